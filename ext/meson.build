@@ -1,0 +1,1 @@
+# One folder for each element with an outside dependency.

@@ -1,0 +1,7 @@
+subdir('vision')
+
+plugins += library('gstnovelty',
+  'plugin.c',
+  dependencies: [novelty_dep, gst_base_dep, vision_dep],
+  install: true,
+  install_dir: plugins_install_dir)

@@ -1,0 +1,14 @@
+# Name, then further sources and dependencies.
+check_tests = [
+]
+
+foreach entry : check_tests
+  name = entry[0].underscorify()
+  env = environment()
+  env.set('GST_PLUGIN_PATH_1_0', plugin_dirs)
+  env.set('GST_REGISTRY', meson.current_build_dir() / name + '.registry')
+  env.set('CK_DEFAULT_TIMEOUT', '120')
+  program = executable(name, entry[0] + '.c', entry.get(1, []),
+    dependencies: [gst_check_dep, novelty_dep, m_dep] + entry.get(2, []))
+  test(name, program, env: env, depends: plugins, timeout: 300)
+endforeach
