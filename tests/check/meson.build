@@ -2,6 +2,11 @@
 check_tests = [
 ]
 
+results_dep = declare_dependency(sources: 'results.c', include_directories: '.')
+if json_dep.found()
+  check_tests += [['elements/noveltylog', [], [results_dep, json_dep]]]
+endif
+
 foreach entry : check_tests
   name = entry[0].underscorify()
   env = environment()
