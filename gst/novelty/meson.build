@@ -1,6 +1,8 @@
 subdir('vision')
 
 plugins += library('gstnovelty',
+  'gsthsihistogram.c',
+  'gstsaliencymap.c',
   'plugin.c',
   dependencies: [novelty_dep, gst_base_dep, vision_dep],
   install: true,

@@ -1,11 +1,16 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
-#include <gst/gst.h>
+#include "gsthsihistogram.h"
+#include "gstsaliencymap.h"
 
 static gboolean
 plugin_init (GstPlugin *plugin)
 {
-  return TRUE;
+  gboolean registered = FALSE;
+
+  registered |= GST_ELEMENT_REGISTER (saliencymap, plugin);
+  registered |= GST_ELEMENT_REGISTER (hsihistogram, plugin);
+  return registered;
 }
 
 GST_PLUGIN_DEFINE (GST_VERSION_MAJOR, GST_VERSION_MINOR, novelty,

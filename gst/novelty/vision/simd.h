@@ -1,0 +1,36 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+#pragma once
+
+#include <glib.h>
+
+#if defined(__SANITIZE_THREAD__)
+#define NOVELTY_THREAD_SANITIZER
+#elif defined(__has_feature)
+#if __has_feature(thread_sanitizer)
+#define NOVELTY_THREAD_SANITIZER
+#endif
+#endif
+
+/* Compiles a function once for each instruction set and lets the loader pick.
+ * Use it on static functions only, with names unique in the plugin: compilers
+ * disagree on the linkage of the symbols that it makes.
+ *
+ * NEON is part of the aarch64 baseline, so Arm needs no clones. The loader
+ * picks before ThreadSanitizer has started, which crashes it. */
+#if defined(__x86_64__) && defined(__GLIBC__) && \
+    !defined(NOVELTY_THREAD_SANITIZER)
+#define NOVELTY_VECTORISED __attribute__ ((target_clones ("avx2", "default")))
+#else
+#define NOVELTY_VECTORISED
+#endif
+
+/* For helpers of such a function: only inlined code is cloned with it. */
+#define NOVELTY_INLINE static inline __attribute__ ((always_inline))
+
+/* Before a loop: no iteration reads or writes what another one writes. */
+#ifdef __clang__
+#define NOVELTY_INDEPENDENT _Pragma ("clang loop vectorize(assume_safety)")
+#else
+#define NOVELTY_INDEPENDENT _Pragma ("GCC ivdep")
+#endif
