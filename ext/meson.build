@@ -2,3 +2,4 @@
 ext_dep = declare_dependency(include_directories: '.', dependencies: [novelty_dep, gst_base_dep])
 
 subdir('json')
+subdir('pango')

@@ -1,0 +1,27 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+/* The look of the overlay: what goes where, how large and in which colour. */
+
+#pragma once
+
+#include <gst/video/video.h>
+
+#include "trace.h"
+
+typedef struct _Painter Painter;
+
+/* Prepares all that depends on the size and format, so that drawing a frame
+ * allocates nothing. */
+Painter *painter_new (const GstVideoInfo *info);
+void painter_free (Painter *painter);
+
+/* Sets the frame that the calls below draw on. */
+void painter_begin (Painter *painter, GstVideoFrame *frame);
+
+void painter_draw_heat_map (Painter *painter, const GstNoveltyMap *map);
+void painter_draw_salient (Painter *painter, const GArray *patches);
+void painter_draw_candidates (Painter *painter, const GArray *regions);
+void painter_draw_novel (Painter *painter, const GArray *regions);
+void painter_draw_state (
+    Painter *painter, GstNoveltyState state, gdouble familiarity);
+void painter_draw_trace (Painter *painter, const Trace *trace);
