@@ -14,10 +14,9 @@
  */
 
 #include "gsthsihistogram.h"
-#include "vision/pyramid.h"
-
-#include <gst/novelty/novelty.h>
-#include <gst/video/video.h>
+#include "salientregions.h"
+#include "vision/hue.h"
+#include "vision/saliency.h"
 
 typedef enum
 {
@@ -38,6 +37,9 @@ struct _GstHsiHistogram
 
   /* Under the object lock. */
   GstHsiHistogramRegions regions;
+
+  /* The streaming thread's. */
+  GstVideoInfo info;
 };
 
 G_DEFINE_TYPE (GstHsiHistogram, gst_hsi_histogram, GST_TYPE_BASE_TRANSFORM);
@@ -79,6 +81,60 @@ describe_grid (
 {
 }
 
+static void
+describe_salient (GstHsiHistogram *self, const NoveltyPicture *picture,
+    const GstMapInfo *map, GstNoveltyMeta *meta)
+{
+  NoveltyPatches patches = *novelty_pyramid_get_patches (map);
+
+  /* The frame was already in a queue when this element was linked. */
+  if (patches.count == 0) {
+    g_autoptr (NoveltySaliency) saliency =
+        novelty_saliency_new (picture->width, picture->height);
+
+    novelty_saliency_run (saliency, picture, &patches, NULL);
+    novelty_set_salient_regions (meta, &patches, picture, &self->info);
+  }
+
+  gsize length = (gsize) patches.count * NOVELTY_HUE_BINS;
+  gfloat *bins = g_new (gfloat, length);
+  gchar signature[64];
+
+  for (gssize i = 0; i < patches.count; i++)
+    novelty_hue_histogram (
+        bins + i * NOVELTY_HUE_BINS, picture, &patches.patch[i]);
+  g_snprintf (signature, sizeof signature,
+      "hsihistogram regions=salient bins=%d patch=%d width=%d",
+      NOVELTY_HUE_BINS, NOVELTY_PATCH_SIZE, picture->width);
+  meta->descriptors = (GstNoveltyDescriptors){
+    .signature = g_intern_string (signature),
+    .layout = GST_NOVELTY_LAYOUT_SALIENT,
+    .columns = patches.count,
+    .rows = 1,
+    .length = NOVELTY_HUE_BINS,
+    .values = g_bytes_new_take (bins, length * sizeof *bins),
+  };
+}
+
+static gboolean
+gst_hsi_histogram_set_caps (
+    GstBaseTransform *trans, GstCaps *incaps, GstCaps *outcaps)
+{
+  return gst_video_info_from_caps (&GST_HSI_HISTOGRAM (trans)->info, incaps);
+}
+
+static gboolean
+gst_hsi_histogram_query (
+    GstBaseTransform *trans, GstPadDirection direction, GstQuery *query)
+{
+  if (direction == GST_PAD_SINK &&
+      get_regions (GST_HSI_HISTOGRAM (trans)) ==
+          GST_HSI_HISTOGRAM_REGIONS_SALIENT)
+    gst_novelty_query_request_extras (query, GST_NOVELTY_EXTRA_SALIENT);
+  return GST_BASE_TRANSFORM_CLASS (gst_hsi_histogram_parent_class)
+      ->query (trans, direction, query);
+}
+
 static GstFlowReturn
 gst_hsi_histogram_transform_ip (GstBaseTransform *trans, GstBuffer *buffer)
 {
@@ -97,6 +153,8 @@ gst_hsi_histogram_transform_ip (GstBaseTransform *trans, GstBuffer *buffer)
   g_clear_pointer (&meta->descriptors.values, g_bytes_unref);
   if (get_regions (self) == GST_HSI_HISTOGRAM_REGIONS_GRID)
     describe_grid (self, &picture, meta);
+  else
+    describe_salient (self, &picture, &map, meta);
   gst_buffer_unmap (meta->pyramid, &map);
   return GST_FLOW_OK;
 }
@@ -112,6 +170,7 @@ gst_hsi_histogram_set_property (
       GST_OBJECT_LOCK (self);
       self->regions = g_value_get_enum (value);
       GST_OBJECT_UNLOCK (self);
+      gst_base_transform_reconfigure_sink (GST_BASE_TRANSFORM (self));
       break;
     default:
       G_OBJECT_WARN_INVALID_PROPERTY_ID (object, id, pspec);
@@ -159,6 +218,8 @@ gst_hsi_histogram_class_init (GstHsiHistogramClass *klass)
   gst_element_class_add_pad_template (element_class,
       gst_pad_template_new ("src", GST_PAD_SRC, GST_PAD_ALWAYS, caps));
 
+  trans_class->set_caps = gst_hsi_histogram_set_caps;
+  trans_class->query = gst_hsi_histogram_query;
   trans_class->transform_ip = gst_hsi_histogram_transform_ip;
 }
 

@@ -7,6 +7,9 @@
  * Shrinks each frame for the elements after it, and attaches the
  * #GstNoveltyMeta that they add to. The video passes untouched.
  *
+ * It computes the Itti-Koch saliency map and its ten most salient points only
+ * if an element downstream or a property asks for them.
+ *
  * ## Example launch line
  * |[
  * gst-launch-1.0 v4l2src ! saliencymap ! hsihistogram ! gwrnovelty ! fakesink
@@ -14,9 +17,9 @@
  */
 
 #include "gstsaliencymap.h"
+#include "salientregions.h"
+#include "vision/saliency.h"
 #include "vision/shrink.h"
-
-#include <gst/novelty/novelty.h>
 
 GST_DEBUG_CATEGORY_STATIC (saliency_map_debug);
 #define GST_CAT_DEFAULT saliency_map_debug
@@ -31,6 +34,8 @@ GST_DEBUG_CATEGORY_STATIC (saliency_map_debug);
 enum
 {
   PROP_WIDTH = 1,
+  PROP_ATTACH_REGIONS,
+  PROP_ATTACH_MAP,
 };
 
 struct _GstSaliencyMap
@@ -39,12 +44,16 @@ struct _GstSaliencyMap
 
   /* Under the object lock. */
   gint width;
+  gboolean attach_regions, attach_map;
+  gboolean ask_downstream;
 
   /* The streaming thread's. */
   GstVideoInfo info;
   gint picture_width, picture_height;
   NoveltyShrink *shrink;
+  NoveltySaliency *saliency;
   GstBufferPool *pool;
+  GstNoveltyExtras requested;
 };
 
 G_DEFINE_TYPE (GstSaliencyMap, gst_saliency_map, GST_TYPE_BASE_TRANSFORM);
@@ -60,6 +69,7 @@ gst_saliency_map_stop (GstBaseTransform *trans)
     gst_buffer_pool_set_active (self->pool, FALSE);
   gst_clear_object (&self->pool);
   g_clear_pointer (&self->shrink, novelty_shrink_free);
+  g_clear_pointer (&self->saliency, novelty_saliency_free);
   return TRUE;
 }
 
@@ -75,6 +85,7 @@ gst_saliency_map_set_caps (
 
   GST_OBJECT_LOCK (self);
   self->picture_width = self->width;
+  self->ask_downstream = TRUE;
   GST_OBJECT_UNLOCK (self);
   self->picture_height =
       novelty_shrink_height (&self->info, self->picture_width);
@@ -102,6 +113,65 @@ gst_saliency_map_propose_allocation (
   return answered;
 }
 
+static gboolean
+gst_saliency_map_src_event (GstBaseTransform *trans, GstEvent *event)
+{
+  GstSaliencyMap *self = GST_SALIENCY_MAP (trans);
+
+  if (GST_EVENT_TYPE (event) == GST_EVENT_RECONFIGURE) {
+    GST_OBJECT_LOCK (self);
+    self->ask_downstream = TRUE;
+    GST_OBJECT_UNLOCK (self);
+  }
+  return GST_BASE_TRANSFORM_CLASS (gst_saliency_map_parent_class)
+      ->src_event (trans, event);
+}
+
+static GstNoveltyExtras
+get_wanted_extras (GstSaliencyMap *self)
+{
+  /* Cleared before asking, so that a change during the query is not lost. */
+  GST_OBJECT_LOCK (self);
+  gboolean ask = self->ask_downstream;
+  GstNoveltyExtras by_property =
+      (self->attach_regions ? GST_NOVELTY_EXTRA_SALIENT : 0) |
+      (self->attach_map ? GST_NOVELTY_EXTRA_SALIENCY_MAP : 0);
+  self->ask_downstream = FALSE;
+  GST_OBJECT_UNLOCK (self);
+
+  if (ask) {
+    self->requested =
+        gst_novelty_query_extras (GST_BASE_TRANSFORM_SRC_PAD (self));
+    GST_DEBUG_OBJECT (self, "downstream wants extras 0x%x", self->requested);
+  }
+  return self->requested | by_property;
+}
+
+static void
+add_extras (GstSaliencyMap *self, const NoveltyPicture *picture,
+    const GstMapInfo *map, GstNoveltyMeta *meta)
+{
+  GstNoveltyExtras wanted = get_wanted_extras (self);
+  gboolean regions = (wanted & GST_NOVELTY_EXTRA_SALIENT) != 0;
+  gboolean heat = (wanted & GST_NOVELTY_EXTRA_SALIENCY_MAP) != 0;
+  NoveltyPatches *patches = novelty_pyramid_get_patches (map);
+
+  if (!regions && !heat)
+    return;
+
+  if (!self->saliency)
+    self->saliency = novelty_saliency_new (picture->width, picture->height);
+  novelty_saliency_run (self->saliency, picture, regions ? patches : NULL,
+      heat ? novelty_pyramid_get_heat (map) : NULL);
+  novelty_set_salient_regions (meta, patches, picture, &self->info);
+  if (heat)
+    meta->saliency_map = (GstNoveltyMap){
+      .width = picture->width / NOVELTY_MAP_STEP,
+      .height = picture->height / NOVELTY_MAP_STEP,
+      .values = novelty_pyramid_share_heat (meta->pyramid),
+    };
+}
+
 static GstFlowReturn
 analyse (GstSaliencyMap *self, const GstVideoFrame *frame, GstNoveltyMeta *meta)
 {
@@ -122,6 +192,7 @@ analyse (GstSaliencyMap *self, const GstVideoFrame *frame, GstNoveltyMeta *meta)
   }
 
   novelty_shrink_run (self->shrink, frame, &picture);
+  add_extras (self, &picture, &map, meta);
   gst_buffer_unmap (meta->pyramid, &map);
   return GST_FLOW_OK;
 }
@@ -160,6 +231,12 @@ gst_saliency_map_set_property (
           GST_ROUND_DOWN_N (g_value_get_int (value) + NOVELTY_PICTURE_STEP / 2,
               NOVELTY_PICTURE_STEP);
       break;
+    case PROP_ATTACH_REGIONS:
+      self->attach_regions = g_value_get_boolean (value);
+      break;
+    case PROP_ATTACH_MAP:
+      self->attach_map = g_value_get_boolean (value);
+      break;
     default:
       G_OBJECT_WARN_INVALID_PROPERTY_ID (object, id, pspec);
   }
@@ -176,6 +253,12 @@ gst_saliency_map_get_property (
   switch (id) {
     case PROP_WIDTH:
       g_value_set_int (value, self->width);
+      break;
+    case PROP_ATTACH_REGIONS:
+      g_value_set_boolean (value, self->attach_regions);
+      break;
+    case PROP_ATTACH_MAP:
+      g_value_set_boolean (value, self->attach_map);
       break;
     default:
       G_OBJECT_WARN_INVALID_PROPERTY_ID (object, id, pspec);
@@ -202,6 +285,19 @@ gst_saliency_map_class_init (GstSaliencyMapClass *klass)
           64, 1280, DEFAULT_WIDTH,
           G_PARAM_READWRITE | G_PARAM_STATIC_STRINGS |
               GST_PARAM_MUTABLE_READY));
+  g_object_class_install_property (object_class, PROP_ATTACH_REGIONS,
+      g_param_spec_boolean ("attach-regions", "Attach regions",
+          "Put the salient regions in the meta even if no element asks for "
+          "them",
+          FALSE,
+          G_PARAM_READWRITE | G_PARAM_STATIC_STRINGS |
+              GST_PARAM_MUTABLE_PLAYING));
+  g_object_class_install_property (object_class, PROP_ATTACH_MAP,
+      g_param_spec_boolean ("attach-map", "Attach map",
+          "Put the saliency map in the meta even if no element asks for it",
+          FALSE,
+          G_PARAM_READWRITE | G_PARAM_STATIC_STRINGS |
+              GST_PARAM_MUTABLE_PLAYING));
 
   gst_element_class_set_static_metadata (element_class, "Saliency map",
       "Filter/Analyzer/Video",
@@ -215,6 +311,7 @@ gst_saliency_map_class_init (GstSaliencyMapClass *klass)
   trans_class->stop = gst_saliency_map_stop;
   trans_class->set_caps = gst_saliency_map_set_caps;
   trans_class->propose_allocation = gst_saliency_map_propose_allocation;
+  trans_class->src_event = gst_saliency_map_src_event;
   trans_class->transform_ip = gst_saliency_map_transform_ip;
 }
 

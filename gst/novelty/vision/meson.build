@@ -11,10 +11,18 @@ vision_orc_lib = static_library('noveltyvisionorc', vision_orc_c,
   c_args: '-w')
 
 vision_lib = static_library('noveltyvision',
+  'channels.c',
+  'gabor.c',
+  'hue.c',
+  'normalise.c',
+  'plane.c',
   'pyramid.c',
   'resample.c',
+  'saliency.c',
+  'scales.c',
   'shrink.c',
   'taps.c',
+  'winners.c',
   vision_orc_h,
   link_with: vision_orc_lib,
   dependencies: vision_deps)

@@ -4,11 +4,25 @@
 
 #define CACHE_LINE 64
 
-/* Takes the buffer's first cache line; the planes follow. */
 typedef struct
 {
   gint width, height;
-} Header;
+  NoveltyPatches patches;
+  /* R, G and B, then the saliency map. */
+  _Alignas(CACHE_LINE) guint8 planes[];
+} Pyramid;
+
+typedef struct
+{
+  GstBuffer *buffer;
+  GstMapInfo map;
+} Loan;
+
+static gsize
+heat_size (gint width, gint height)
+{
+  return (gsize) (width / NOVELTY_MAP_STEP) * (height / NOVELTY_MAP_STEP);
+}
 
 GstBufferPool *
 novelty_picture_pool_new (gint width, gint height)
@@ -17,8 +31,9 @@ novelty_picture_pool_new (gint width, gint height)
   GstStructure *config = gst_buffer_pool_get_config (pool);
   const GstAllocationParams params = { .align = CACHE_LINE - 1 };
 
-  gst_buffer_pool_config_set_params (
-      config, NULL, CACHE_LINE + 3 * width * height, 0, 0);
+  gst_buffer_pool_config_set_params (config, NULL,
+      sizeof (Pyramid) + (gsize) 3 * width * height + heat_size (width, height),
+      0, 0);
   gst_buffer_pool_config_set_allocator (config, NULL, &params);
   if (!gst_buffer_pool_set_config (pool, config) ||
       !gst_buffer_pool_set_active (pool, TRUE))
@@ -29,13 +44,13 @@ novelty_picture_pool_new (gint width, gint height)
 static void
 find_planes (NoveltyPicture *picture, const GstMapInfo *map)
 {
-  const Header *header = (const Header *) map->data;
-  gsize area = (gsize) header->width * header->height;
+  Pyramid *contents = (Pyramid *) map->data;
+  gsize area = (gsize) contents->width * contents->height;
 
-  picture->width = header->width;
-  picture->height = header->height;
+  picture->width = contents->width;
+  picture->height = contents->height;
   for (gint i = 0; i < 3; i++)
-    picture->rgb[i] = map->data + CACHE_LINE + i * area;
+    picture->rgb[i] = contents->planes + i * area;
 }
 
 gboolean
@@ -45,7 +60,8 @@ novelty_picture_map_new (
   if (!gst_buffer_map (pyramid, map, GST_MAP_READWRITE))
     return FALSE;
 
-  *(Header *) map->data = (Header){ picture->width, picture->height };
+  *(Pyramid *) map->data =
+      (Pyramid){ .width = picture->width, .height = picture->height };
   find_planes (picture, map);
   return TRUE;
 }
@@ -59,4 +75,44 @@ novelty_picture_map (
 
   find_planes (picture, map);
   return TRUE;
+}
+
+NoveltyPatches *
+novelty_pyramid_get_patches (const GstMapInfo *map)
+{
+  return &((Pyramid *) map->data)->patches;
+}
+
+guint8 *
+novelty_pyramid_get_heat (const GstMapInfo *map)
+{
+  Pyramid *contents = (Pyramid *) map->data;
+
+  return contents->planes + (gsize) 3 * contents->width * contents->height;
+}
+
+static void
+end_loan (gpointer data)
+{
+  Loan *loan = data;
+
+  gst_buffer_unmap (loan->buffer, &loan->map);
+  gst_buffer_unref (loan->buffer);
+  g_free (loan);
+}
+
+GBytes *
+novelty_pyramid_share_heat (GstBuffer *pyramid)
+{
+  NoveltyPicture picture;
+  GstMapInfo map;
+
+  if (!novelty_picture_map (&picture, pyramid, &map))
+    return NULL;
+
+  Loan *loan = g_new (Loan, 1);
+
+  *loan = (Loan){ gst_buffer_ref (pyramid), map };
+  return g_bytes_new_with_free_func (novelty_pyramid_get_heat (&map),
+      heat_size (picture.width, picture.height), end_loan, loan);
 }

@@ -34,3 +34,24 @@
 #else
 #define NOVELTY_INDEPENDENT _Pragma ("GCC ivdep")
 #endif
+
+/* Arithmetic that stays in 16-bit lanes, where C would widen it to int. */
+
+NOVELTY_INLINE gint16
+novelty_max16 (gint16 a, gint16 b)
+{
+  return (gint16) MAX (a, b);
+}
+
+NOVELTY_INLINE gint16
+novelty_min16 (gint16 a, gint16 b)
+{
+  return (gint16) MIN (a, b);
+}
+
+/* @value times @fraction / 65536, rounded down. */
+NOVELTY_INLINE gint16
+novelty_scale16 (gint16 value, gint16 fraction)
+{
+  return (gint16) (value * fraction >> 16);
+}

@@ -1,0 +1,32 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+#include "salientregions.h"
+
+/* Rounds outwards, so that a region is never empty. */
+static void
+to_frame (gint *start, gint *length, gint picture_length, gint frame_length)
+{
+  guint64 end = gst_util_uint64_scale_int_ceil (
+      *start + *length, frame_length, picture_length);
+
+  *start =
+      (gint) gst_util_uint64_scale_int (*start, frame_length, picture_length);
+  *length = (gint) end - *start;
+}
+
+void
+novelty_set_salient_regions (GstNoveltyMeta *meta,
+    const NoveltyPatches *patches, const NoveltyPicture *picture,
+    const GstVideoInfo *info)
+{
+  g_array_set_size (meta->salient, patches->count);
+  for (gint i = 0; i < patches->count; i++) {
+    const NoveltyPatch *patch = &patches->patch[i];
+    GstNoveltyRegion region = { patch->x, patch->y, patch->width, patch->height,
+      .score = patch->saliency };
+
+    to_frame (&region.x, &region.w, picture->width, info->width);
+    to_frame (&region.y, &region.h, picture->height, info->height);
+    g_array_index (meta->salient, GstNoveltyRegion, i) = region;
+  }
+}
