@@ -3,6 +3,16 @@ check_tests = [
 ]
 
 results_dep = declare_dependency(sources: 'results.c', include_directories: '.')
+check_tests += [['libs/meta', [], [results_dep]], ['generic/elements']]
+if pango_dep.found()
+  check_tests += [
+    ['elements/overlay', 'elements/overlay-harness.c', [results_dep]],
+    ['elements/overlay-formats', 'elements/overlay-harness.c', [results_dep]],
+  ]
+endif
+if pango_dep.found() and json_dep.found()
+  check_tests += [['pipelines/transport', 'elements/overlay-harness.c', [results_dep]]]
+endif
 if json_dep.found()
   check_tests += [['elements/noveltylog', [], [results_dep, json_dep]]]
 endif
