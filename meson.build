@@ -33,6 +33,7 @@ plugins = []
 subdir('gst-libs/gst/novelty')
 subdir('gst/novelty')
 subdir('ext')
+subdir('demo')
 
 plugin_dirs = []
 foreach plugin : plugins
