@@ -17,6 +17,18 @@ if json_dep.found()
   check_tests += [['elements/noveltylog', [], [results_dep, json_dep]]]
 endif
 
+scenes_dep = declare_dependency(
+  link_with: static_library('scenes', 'vision/reference.c', 'vision/scenes.c', dependencies: vision_dep),
+  include_directories: '.',
+  dependencies: vision_dep)
+check_tests += [
+  ['vision/saliency', [], [scenes_dep]],
+  ['vision/shrink', [], [scenes_dep]],
+  ['elements/hsihistogram', ['vision/harness.c'], [scenes_dep, results_dep]],
+  ['elements/saliencymap', ['vision/harness.c'], [scenes_dep, results_dep]],
+]
+subdir('checkasm')
+
 foreach entry : check_tests
   name = entry[0].underscorify()
   env = environment()

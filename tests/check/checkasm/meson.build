@@ -1,0 +1,13 @@
+checkasm = executable('checkasm',
+  'main.c',
+  'orc.c',
+  'saliency.c',
+  'shrink.c',
+  dependencies: scenes_dep)
+
+test('checkasm', checkasm, args: vision_orc, timeout: 300)
+test('checkasm_notices_fallback', checkasm,
+  args: ['--only', 'none', vision_orc],
+  env: {'ORC_CODE': 'backup'},
+  should_fail: true)
+benchmark('checkasm', checkasm, args: '--bench', timeout: 300)
