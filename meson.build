@@ -28,6 +28,8 @@ add_project_arguments(
   language: 'c')
 
 plugins_install_dir = get_option('libdir') / 'gstreamer-1.0'
+# Finds our library in any prefix, with no ldconfig or LD_LIBRARY_PATH.
+plugins_rpath = '$ORIGIN/..'
 plugins = []
 
 subdir('gst-libs/gst/novelty')

@@ -7,4 +7,5 @@ plugins += library('gstnoveltyjson',
   'gstnoveltylog.c', 'meta-to-json.c', 'plugin.c',
   dependencies: [ext_dep, json_dep, m_dep],
   install: true,
+  install_rpath: plugins_rpath,
   install_dir: plugins_install_dir)

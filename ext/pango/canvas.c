@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-#include "blend.h"
+#include "blendorc.h"
 
 void
 ink_init (Ink *ink, const PixelLayout *layout, Rgb rgb)

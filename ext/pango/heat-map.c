@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-#include "blend.h"
+#include "blendorc.h"
 
 /* Evenly spaced from 0 to 255. Brightness rises all the way, so that the map
  * also reads in grey. */

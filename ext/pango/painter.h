@@ -13,15 +13,15 @@ typedef struct _Painter Painter;
 /* Prepares all that depends on the size and format, so that drawing a frame
  * allocates nothing. */
 Painter *painter_new (const GstVideoInfo *info);
-void painter_free (Painter *painter);
+void painter_free (Painter *self);
 
 /* Sets the frame that the calls below draw on. */
-void painter_begin (Painter *painter, GstVideoFrame *frame);
+void painter_begin (Painter *self, GstVideoFrame *frame);
 
-void painter_draw_heat_map (Painter *painter, const GstNoveltyMap *map);
-void painter_draw_salient (Painter *painter, const GArray *patches);
-void painter_draw_candidates (Painter *painter, const GArray *regions);
-void painter_draw_novel (Painter *painter, const GArray *regions);
+void painter_draw_heat_map (Painter *self, const GstNoveltyMap *map);
+void painter_draw_salient (Painter *self, const GArray *patches);
+void painter_draw_candidates (Painter *self, const GArray *regions);
+void painter_draw_novel (Painter *self, const GArray *regions);
 void painter_draw_state (
-    Painter *painter, GstNoveltyState state, gdouble familiarity);
-void painter_draw_trace (Painter *painter, const Trace *trace);
+    Painter *self, GstNoveltyState state, gdouble familiarity);
+void painter_draw_trace (Painter *self, const Trace *trace);

@@ -7,4 +7,5 @@ plugins += library('gstnovelty',
   'salientregions.c',
   dependencies: [novelty_dep, gst_base_dep, vision_dep],
   install: true,
+  install_rpath: plugins_rpath,
   install_dir: plugins_install_dir)

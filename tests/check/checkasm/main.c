@@ -13,6 +13,7 @@
 static const Kernel *const tables[] = {
   shrink_kernels,
   saliency_kernels,
+  blend_kernels,
 };
 
 typedef enum

@@ -1,11 +1,12 @@
 checkasm = executable('checkasm',
+  'blend.c',
   'main.c',
   'orc.c',
   'saliency.c',
   'shrink.c',
-  dependencies: scenes_dep)
+  dependencies: [scenes_dep, blend_dep])
 
-test('checkasm', checkasm, args: vision_orc, timeout: 300)
+test('checkasm', checkasm, args: [vision_orc, blend_orc], timeout: 300)
 test('checkasm_notices_fallback', checkasm,
   args: ['--only', 'none', vision_orc],
   env: {'ORC_CODE': 'backup'},
