@@ -1,0 +1,19 @@
+installed_elements = ['saliencymap', 'hsihistogram', 'gwrnovelty', 'novelty-overlay', 'noveltylog']
+
+# Name, further suites, arguments.
+script_tests = [
+  ['test_footage'],
+  ['test_install', [], [find_program('meson').full_path(), meson.project_build_root(), installed_elements]],
+  ['test_paper_figures'],
+  ['test_pipelines'],
+  ['test_demo', ['full']],
+]
+
+foreach entry : script_tests
+  test(entry[0], python,
+    args: [files(entry[0] + '.py'), entry.get(2, [])],
+    suite: ['scripts'] + entry.get(1, []),
+    env: script_env,
+    depends: [plugins, arena_footage],
+    timeout: 600)
+endforeach
