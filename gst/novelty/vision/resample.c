@@ -3,47 +3,93 @@
 #include "resample.h"
 #include "simd.h"
 
-#define ROWS_AT_ONCE 4
+#include <string.h>
 
-NOVELTY_INLINE void
-add_rows (guint16 *restrict sum, const guint8 *restrict rows, gssize stride,
-    const guint16 *restrict weights, gint count, gboolean first, gint length)
+/* A cache line of each row at a time, whose sums stay in registers. */
+#define PAIRS 32
+#define LINE (2 * PAIRS)
+#define PREFETCH_BYTES 2048
+#define LOW_BYTE (G_BYTE_ORDER == G_BIG_ENDIAN)
+
+NOVELTY_INLINE guint16
+load_pair (const guint8 *row, gssize pair)
 {
-  for (gint x = 0; x < length; x++) {
-    guint16 total = first ? 0 : sum[x];
+  guint16 both;
 
-    for (gint y = 0; y < count; y++)
-      total += weights[y] * rows[y * stride + x];
-    sum[x] = total;
+  memcpy (&both, row + 2 * pair, sizeof both);
+  return both;
+}
+
+/* Bytes are added in pairs as they lie, which saves widening them. The sum of
+ * the high bytes then tells how much of the pairs' sum is the low bytes'. */
+NOVELTY_INLINE void
+sum_line (guint16 *restrict sum, const guint8 *restrict top, gssize stride,
+    const guint16 weights[3], gint count, gssize ahead)
+{
+  const guint8 *bottom = top + (count - 1) * stride;
+  guint16 pairs[PAIRS] = { 0 }, highs[PAIRS] = { 0 };
+
+  /* The processor does not foresee so many rows, so ask for what is next. */
+  __builtin_prefetch (top + ahead);
+  __builtin_prefetch (bottom + ahead);
+  for (gint y = 1; y < count - 1; y++) {
+    __builtin_prefetch (top + y * stride + ahead);
+    for (gint x = 0; x < PAIRS; x++) {
+      pairs[x] += load_pair (top + y * stride, x);
+      highs[x] += load_pair (top + y * stride, x) >> 8;
+    }
+  }
+  for (gssize x = 0; x < PAIRS; x++) {
+    guint16 first = load_pair (top, x), last = load_pair (bottom, x);
+    guint16 pair = weights[0] * (guint) first + weights[1] * (guint) pairs[x] +
+        weights[2] * (guint) last;
+    guint16 high = weights[0] * (first >> 8) + weights[1] * highs[x] +
+        weights[2] * (last >> 8);
+
+    sum[2 * x + LOW_BYTE] = pair - (high << 8);
+    sum[2 * x + !LOW_BYTE] = high;
   }
 }
 
 NOVELTY_VECTORISED static void
-sum_rows (guint16 *sum, const guint8 *rows, gssize stride,
-    const guint16 *weights, gint count, gint length)
+sum_by_lines (guint16 *sum, const guint8 *top, gssize stride,
+    const NoveltyTaps *taps, gint length)
 {
-  gint y = (count - 1) % ROWS_AT_ONCE + 1;
+  const gint count = taps->count, lead = MIN (length, PREFETCH_BYTES);
+  const guint16 weights[3] = { taps->weights[0], taps->weights[1],
+    taps->weights[count - 1] };
 
-  /* The compiler vectorises only for a constant count. */
-  if (y == 1)
-    add_rows (sum, rows, stride, weights, 1, TRUE, length);
-  else if (y == 2)
-    add_rows (sum, rows, stride, weights, 2, TRUE, length);
-  else if (y == 3)
-    add_rows (sum, rows, stride, weights, 3, TRUE, length);
-  else
-    add_rows (sum, rows, stride, weights, ROWS_AT_ONCE, TRUE, length);
-  for (; y < count; y += ROWS_AT_ONCE)
-    add_rows (sum, rows + y * stride, stride, weights + y, ROWS_AT_ONCE, FALSE,
-        length);
+  /* The last line overlaps the one before, to end with the row. */
+  for (gint x = 0; x < length; x += LINE) {
+    gint start = MIN (x, length - LINE);
+    gssize ahead = x + lead < length ? lead : count * stride + lead - length;
+
+    sum_line (sum + start, top + start, stride, weights, count, ahead);
+  }
+}
+
+NOVELTY_VECTORISED static void
+sum_by_rows (guint16 *restrict sum, const guint8 *restrict top, gssize stride,
+    const NoveltyTaps *taps, gint length)
+{
+  for (gint y = 0; y < taps->count; y++) {
+    guint16 weight = taps->weights[y];
+
+    for (gint x = 0; x < length; x++)
+      sum[x] = (y ? sum[x] : 0) + weight * top[y * stride + x];
+  }
 }
 
 void
 novelty_sum_rows (guint16 *sum, const guint8 *plane, gssize stride,
     const NoveltyTaps *taps, gint length)
 {
-  sum_rows (sum, plane + taps->first * stride, stride, taps->weights,
-      taps->count, length);
+  const guint8 *top = plane + taps->first * stride;
+
+  if (taps->count > 2 && length >= LINE)
+    sum_by_lines (sum, top, stride, taps, length);
+  else
+    sum_by_rows (sum, top, stride, taps, length);
 }
 
 NOVELTY_VECTORISED static void
@@ -72,6 +118,7 @@ sum_columns (guint16 *restrict sum, const guint16 *restrict band, gssize step,
     for (gint i = 0; i < taps[x].count; i++, column += step) {
       guint16 weight = taps[x].weights[i];
 
+      /* Unrolled, this would be left to scalar code. */
 #pragma GCC unroll 1
       for (gint y = 0; y < NOVELTY_BAND; y++)
         total[y] += (guint32) column[y] * weight >> 16;

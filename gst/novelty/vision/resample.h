@@ -10,7 +10,7 @@
 #define NOVELTY_BAND 8
 
 /* The weighted sum of the rows of @plane that @taps names. Its weights add up
- * to 256 at most. */
+ * to 256 at most, and all but the first and the last are equal. */
 void novelty_sum_rows (guint16 *sum, const guint8 *plane, gssize stride,
     const NoveltyTaps *taps, gint length);
 

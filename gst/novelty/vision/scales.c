@@ -1,7 +1,6 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
 #include "scales.h"
-#include "simd.h"
 #include "visionorc.h"
 
 #define RATIO 4
@@ -26,33 +25,21 @@ novelty_reduce (
       rows, pitch, rows + 2, pitch, coarse->width, coarse->height);
 }
 
-NOVELTY_VECTORISED static void
-widen_row (gint16 *restrict fine, const gint16 *restrict coarse, gssize length)
-{
-  for (gssize x = 0; x < length; x++) {
-    for (gint i = 0; i < RATIO; i++) {
-      gint16 slope =
-          (gint16) (coarse[i < RATIO / 2 ? x - 1 : x + 1] - coarse[x]);
-
-      fine[x * RATIO + i] =
-          (gint16) (coarse[x] + novelty_scale16 (slope, leans[i]));
-    }
-  }
-}
-
 void
 novelty_centre_surround (NoveltyPlane *feature, const NoveltyPlane *centre,
     const NoveltyPlane *surround, NoveltyPlane *scratch)
 {
+  const gint16 *above = novelty_plane_row (surround, -1);
+  gint one_row = novelty_plane_pitch (surround, 1);
   gint pitch = novelty_plane_pitch (scratch, 1);
 
-  for (gint y = -1; y <= surround->height; y++)
-    widen_row (novelty_plane_row (scratch, y), novelty_plane_row (surround, y),
-        surround->width);
+  novelty_orc_widen (scratch->data, pitch, above - 1, one_row, above, one_row,
+      above + 1, one_row, leans[0], leans[1], surround->width,
+      surround->height + 2);
   for (gint i = 0; i < RATIO; i++)
     novelty_orc_centre_surround (novelty_plane_row (feature, i),
         novelty_plane_pitch (feature, RATIO), novelty_plane_row (centre, i),
-        novelty_plane_pitch (centre, RATIO), scratch->data, pitch,
-        novelty_plane_row (scratch, i < RATIO / 2 ? -1 : 1), pitch, leans[i],
-        centre->width, surround->height);
+        novelty_plane_pitch (centre, RATIO), novelty_plane_row (scratch, 1),
+        pitch, novelty_plane_row (scratch, i < RATIO / 2 ? 0 : 2), pitch,
+        leans[i], centre->width, surround->height);
 }

@@ -5,7 +5,7 @@
 #include <math.h>
 
 NoveltyTaps *
-novelty_taps_new (const NoveltyAxis *axis, guint total, gboolean level)
+novelty_taps_new (const NoveltyAxis *axis, gint total, gboolean level)
 {
   /* A box one sample wide interpolates linearly, which suits enlarging. */
   gdouble box = MAX (axis->step, 1.0);
@@ -17,17 +17,18 @@ novelty_taps_new (const NoveltyAxis *axis, guint total, gboolean level)
 
   for (gint i = 0; i < axis->outputs; i++) {
     gdouble left = axis->start + (i + 0.5) * axis->step - box / 2;
-    NoveltyTaps taps = { .total = lround (box * unit), .weights = weights };
-    guint given = 0;
+    NoveltyTaps taps = { .total = (gint) lround (box * unit),
+      .weights = weights };
+    glong origin = lround (left * unit), given = 0;
 
     /* The samples at either end also stand for what lies beyond them. */
     for (gint at = CLAMP ((gint) left, 0, axis->samples - 1);
          given < taps.total; at++) {
-      guint due = at == axis->samples - 1
+      glong due = at == axis->samples - 1
           ? taps.total
-          : MIN (lround ((at + 1 - left) * unit), taps.total);
+          : MIN (lround ((at + 1) * unit) - origin, taps.total);
 
-      if (due == 0)
+      if (due <= 0)
         continue;
       if (taps.count == 0)
         taps.first = at;

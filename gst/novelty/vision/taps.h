@@ -9,8 +9,7 @@
 /* The source samples that make one output sample. */
 typedef struct
 {
-  gint first, count;
-  guint total;
+  gint first, count, total;
   const guint16 *weights;
 } NoveltyTaps;
 
@@ -25,4 +24,4 @@ typedef struct
  * up to @total. With @level, they add up to between half of @total and @total,
  * so that whole samples weigh exactly alike however coarse the weights are. */
 NoveltyTaps *novelty_taps_new (
-    const NoveltyAxis *axis, guint total, gboolean level);
+    const NoveltyAxis *axis, gint total, gboolean level);
