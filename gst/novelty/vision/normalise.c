@@ -20,21 +20,27 @@ typedef struct
   guint64 sum, count;
 } Peaks;
 
-/* A peak must beat the neighbours before it and equal those after it, so that a
- * plateau counts once. */
-NOVELTY_VECTORISED static void
-find_peaks (
-    Peaks *peaks, const gint16 *at, gssize stride, gint16 least, gssize length)
+NOVELTY_INLINE gint16
+greatest_of_four (const gint16 *at, const gssize offsets[4], gint sign)
 {
-  const gint16 *above = at - stride, *below = at + stride;
+  return novelty_max16 (
+      novelty_max16 (at[sign * offsets[0]], at[sign * offsets[1]]),
+      novelty_max16 (at[sign * offsets[2]], at[sign * offsets[3]]));
+}
+
+/* A peak must beat the neighbours before it and at least equal those after it,
+ * so that a plateau counts once. Their offsets are an argument because Clang
+ * does not vectorise the loop once it sees that they overlap. */
+NOVELTY_VECTORISED static void
+find_peaks (Peaks *peaks, const gint16 *at, const gssize offsets[4],
+    gint16 least, gssize length)
+{
   guint32 sum = 0;
   guint16 count = 0;
 
   for (gssize i = 0; i < length; i++) {
-    gint16 before = novelty_max16 (novelty_max16 (above[i - 1], above[i]),
-        novelty_max16 (above[i + 1], at[i - 1]));
-    gint16 after = novelty_max16 (novelty_max16 (at[i + 1], below[i - 1]),
-        novelty_max16 (below[i], below[i + 1]));
+    gint16 before = greatest_of_four (at + i, offsets, -1);
+    gint16 after = greatest_of_four (at + i, offsets, 1);
     gint16 bar =
         novelty_max16 (novelty_max16 (before, least), (gint16) (after - 1));
     guint16 mask = at[i] > bar ? G_MAXUINT16 : 0;
@@ -51,14 +57,15 @@ novelty_rate (NoveltyPlane *map, gint16 faintest)
 {
   gint16 top = novelty_plane_isolate (map);
   gssize span = novelty_plane_span (map);
+  const gssize offsets[] = { 1, map->stride - 1, map->stride, map->stride + 1 };
   Peaks peaks = { 0 };
 
   if (top < MAX (faintest, 1))
     return (NoveltyRating){ top, 0 };
 
   for (gssize at = 0; at < span; at += STRETCH)
-    find_peaks (&peaks, map->data + at, map->stride,
-        (gint16) (top / PEAK_DIVISOR), MIN (STRETCH, span - at));
+    find_peaks (&peaks, map->data + at, offsets, (gint16) (top / PEAK_DIVISOR),
+        MIN (STRETCH, span - at));
 
   gdouble others = peaks.count > 1
       ? (gdouble) (peaks.sum - top) / (gdouble) (peaks.count - 1)

@@ -65,5 +65,5 @@ check_blend_masked (Trial *trial)
 const Kernel blend_kernels[] = {
   { "blend", check_blend },
   { "blend_masked", check_blend_masked },
-  { NULL },
+  { 0 },
 };

@@ -146,7 +146,7 @@ main (int argc, char **argv)
     { "seed", 0, 0, G_OPTION_ARG_INT, &seed, "Seed of the input", "N" },
     { "only", 0, 0, G_OPTION_ARG_STRING, &only,
         "Run the kernels whose names contain TEXT", "TEXT" },
-    { NULL },
+    { 0 },
   };
 
   g_option_context_add_main_entries (context, options, NULL);

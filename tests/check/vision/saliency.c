@@ -43,7 +43,9 @@ static void
 assert_attended_first (const Scene *scene, gint x, gint y)
 {
   NoveltyPatches patches;
-  g_autoptr (Map) map = find_saliency (scene, &patches);
+
+  g_free (find_saliency (scene, &patches));
+
   gint found_x = patches.patch[0].x + HALF_PATCH;
   gint found_y = patches.patch[0].y + HALF_PATCH;
 
@@ -184,8 +186,8 @@ GST_START_TEST (test_small_picture_has_fewer_winners)
 {
   g_autoptr (Scene) scene = scene_new_clutter (64, 16, 1);
   NoveltyPatches patches;
-  g_autoptr (Map) map = find_saliency (scene, &patches);
 
+  g_free (find_saliency (scene, &patches));
   fail_unless (patches.count >= 2 && patches.count <= 4);
   assert_equals_int (patches.patch[0].height, 16);
 }
