@@ -151,6 +151,7 @@ gst_hsi_histogram_transform_ip (GstBaseTransform *trans, GstBuffer *buffer)
   }
 
   g_clear_pointer (&meta->descriptors.values, g_bytes_unref);
+  g_clear_pointer (&meta->descriptors.objectness, g_bytes_unref);
   if (get_regions (self) == GST_HSI_HISTOGRAM_REGIONS_GRID)
     describe_grid (self, &picture, meta);
   else

@@ -63,6 +63,7 @@ meta_free (GstMeta *base, GstBuffer *buffer)
   g_bytes_unref (meta->saliency_map.values);
   g_bytes_unref (meta->novelty_map.values);
   g_bytes_unref (meta->descriptors.values);
+  g_bytes_unref (meta->descriptors.objectness);
   gst_clear_buffer (&meta->pyramid);
 }
 
@@ -124,6 +125,7 @@ meta_transform (GstBuffer *dest, GstMeta *base, GstBuffer *buffer, GQuark type,
   to->novelty_map.values = share (from->novelty_map.values);
   to->descriptors = from->descriptors;
   to->descriptors.values = share (from->descriptors.values);
+  to->descriptors.objectness = share (from->descriptors.objectness);
   gst_buffer_replace (&to->pyramid, from->pyramid);
   return TRUE;
 }

@@ -1,0 +1,115 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+#include "gwrignore.h"
+
+#include <gst/video/video.h>
+
+/* The mask is scaled to this many points each way. */
+#define MASK_SIDE 512
+#define MASK_TIMEOUT (20 * GST_SECOND)
+
+static gboolean
+read_rectangle (const GValue *rectangle, NoveltyBox *box)
+{
+  gdouble n[4];
+
+  if (gst_value_array_get_size (rectangle) != G_N_ELEMENTS (n))
+    return FALSE;
+  for (guint i = 0; i < G_N_ELEMENTS (n); i++) {
+    n[i] = g_value_get_double (gst_value_array_get_value (rectangle, i));
+    if (!(n[i] >= 0 && n[i] <= 1))
+      return FALSE;
+  }
+  *box = (NoveltyBox){ (gfloat) n[0], (gfloat) n[1], (gfloat) (n[0] + n[2]),
+    (gfloat) (n[1] + n[3]) };
+  return n[2] > 0 && n[3] > 0;
+}
+
+static GstSample *
+decode (const gchar *path, GError **error)
+{
+  g_autoptr (GstElement) pipeline = gst_parse_launch_full (
+      "filesrc name=file ! decodebin ! videoconvert ! videoflip "
+      "video-direction=auto ! videoscale add-borders=false ! "
+      "video/x-raw,format=RGBA,width=" G_STRINGIFY (
+          MASK_SIDE) ",height=" G_STRINGIFY (MASK_SIDE) " ! fakesink name=sink",
+      NULL, GST_PARSE_FLAG_FATAL_ERRORS, error);
+  GstSample *sample = NULL;
+
+  if (!pipeline)
+    return NULL;
+  gst_object_ref_sink (pipeline);
+
+  g_autoptr (GstElement) file =
+      gst_bin_get_by_name (GST_BIN (pipeline), "file");
+  g_autoptr (GstElement) sink =
+      gst_bin_get_by_name (GST_BIN (pipeline), "sink");
+  g_autoptr (GstBus) bus = gst_element_get_bus (pipeline);
+
+  g_object_set (file, "location", path, NULL);
+  gst_element_set_state (pipeline, GST_STATE_PAUSED);
+
+  g_autoptr (GstMessage) message = gst_bus_timed_pop_filtered (
+      bus, MASK_TIMEOUT, GST_MESSAGE_ASYNC_DONE | GST_MESSAGE_ERROR);
+
+  g_object_get (sink, "last-sample", &sample, NULL);
+  gst_element_set_state (pipeline, GST_STATE_NULL);
+  if (!sample && message && GST_MESSAGE_TYPE (message) == GST_MESSAGE_ERROR)
+    gst_message_parse_error (message, error, NULL);
+  else if (!sample)
+    g_set_error_literal (error, GST_STREAM_ERROR, GST_STREAM_ERROR_DECODE,
+        "It holds no picture.");
+  return sample;
+}
+
+/* Transparent parts count as black, whatever colour they hide. */
+static GBytes *
+read_mask (const gchar *path, GError **error)
+{
+  g_autoptr (GstSample) sample = decode (path, error);
+  const gsize points = (gsize) MASK_SIDE * MASK_SIDE;
+  g_autofree guint8 *rgba = NULL;
+  gsize size;
+
+  if (!sample) {
+    g_prefix_error (error, "The ignore-mask \"%s\" cannot be read: ", path);
+    return NULL;
+  }
+  gst_buffer_extract_dup (
+      gst_sample_get_buffer (sample), 0, 4 * points, (gpointer *) &rgba, &size);
+
+  guint8 *mask = g_malloc0 (points);
+
+  for (gsize i = 0; i < size / 4; i++)
+    mask[i] = (rgba[4 * i] + rgba[4 * i + 1] + rgba[4 * i + 2]) *
+        rgba[4 * i + 3] / (3 * 255);
+  return g_bytes_new_take (mask, points);
+}
+
+gboolean
+gwr_ignore_load (NoveltyIgnore **ignore, const GValue *rectangles,
+    const gchar *mask_path, GError **error)
+{
+  g_autoptr (GArray) boxes = g_array_new (FALSE, FALSE, sizeof (NoveltyBox));
+  g_autoptr (GBytes) mask = NULL;
+
+  for (guint i = 0; i < gst_value_array_get_size (rectangles); i++) {
+    NoveltyBox box;
+
+    if (!read_rectangle (gst_value_array_get_value (rectangles, i), &box)) {
+      g_set_error (error, GST_LIBRARY_ERROR, GST_LIBRARY_ERROR_SETTINGS,
+          "Rectangle %u of \"ignore\" must be <x,y,width,height> in fractions "
+          "of the frame, from 0 to 1, not in pixels.",
+          i + 1);
+      return FALSE;
+    }
+    g_array_append_val (boxes, box);
+  }
+  if (mask_path && !(mask = read_mask (mask_path, error)))
+    return FALSE;
+
+  g_clear_pointer (ignore, novelty_ignore_unref);
+  if (boxes->len || mask)
+    *ignore = novelty_ignore_new (boxes, mask, MASK_SIDE, MASK_SIDE);
+  return TRUE;
+}

@@ -1,0 +1,17 @@
+memory_deps = [gio_dep, novelty_dep, vision_dep]
+
+memory_lib = static_library('noveltymemory',
+  'any-memory.c',
+  'detector.c',
+  'familiarity.c',
+  'gwr.c',
+  'ignore.c',
+  'model-file.c',
+  'model-writer.c',
+  'model.c',
+  'patch-memory.c',
+  'stays.c',
+  'tracker.c',
+  dependencies: memory_deps)
+
+memory_dep = declare_dependency(link_with: memory_lib, dependencies: memory_deps)

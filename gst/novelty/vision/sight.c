@@ -1,0 +1,152 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+#include "sight.h"
+#include "simd.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define BLOCK NOVELTY_PICTURE_STEP
+
+/* Levels of the mean of a block, from 0 to 255. */
+#define BLACK 10 /* no block is brighter in a blackout */
+#define DIM 32 /* a blank picture below this is dark, above it covered */
+#define FAINTEST_DETAIL 3
+
+/* Changes of a channel's mean, as logarithms. */
+#define JUMP 0.25f /* from one frame to the next, */
+#define JUMP_RATE 3.0f /* and faster than this a second, unsettles */
+#define DRIFT 0.15f /* less than this in STEADY seconds is steady */
+#define STEADY 0.2
+/* Light that never settles, such as a beacon's, must not blind the detector. */
+#define LONGEST_WAIT 2.0
+
+typedef struct
+{
+  gfloat means[3];
+  gint brightest, detail; /* sums over a block */
+} Look;
+
+NOVELTY_VECTORISED static void
+sight_sum_blocks (gint *sums, const guint8 *plane, gsize width, gsize height)
+{
+  gsize columns = width / BLOCK;
+
+  for (gsize y = 0; y < height; y++) {
+    const guint8 *row = plane + y * width;
+    gint *blocks = sums + y / BLOCK * columns;
+
+    /* Adds the eight bytes of a word, in pairs and then all together. */
+    for (gsize x = 0; x < columns; x++) {
+      guint64 word;
+
+      memcpy (&word, row + x * BLOCK, sizeof word);
+      word = (word & 0x00ff00ff00ff00ff) + (word >> 8 & 0x00ff00ff00ff00ff);
+      word += word >> 32;
+      blocks[x] += (gint) ((word + (word >> 16)) & 0xffff);
+    }
+  }
+}
+
+static Look
+look_at (const NoveltyPicture *picture)
+{
+  gint columns = picture->width / BLOCK, rows = picture->height / BLOCK;
+  g_autofree gint *sums = g_new0 (gint, (gsize) 3 * columns * rows);
+  Look look = { 0 };
+
+  for (gssize c = 0; c < 3; c++) {
+    gint *block = sums + c * columns * rows;
+    gint64 total = 0;
+
+    sight_sum_blocks (block, picture->rgb[c], picture->width, picture->height);
+    for (gint y = 0; y < rows; y++) {
+      for (gint x = 0; x < columns; x++, block++) {
+        total += *block;
+        look.brightest = MAX (look.brightest, *block);
+        /* Second differences: light through a cloth is a smooth slope. */
+        if (x > 0 && x < columns - 1)
+          look.detail =
+              MAX (look.detail, abs (*block - (block[-1] + block[1]) / 2));
+        if (y > 0 && y < rows - 1)
+          look.detail = MAX (look.detail,
+              abs (*block - (block[-columns] + block[columns]) / 2));
+      }
+    }
+    look.means[c] =
+        (gfloat) total / (gfloat) (picture->width * picture->height);
+  }
+  return look;
+}
+
+/* Noise that fills a blank frame leaves this much detail in its blocks. */
+static gint
+detail_of_noise (const NoveltyPicture *picture)
+{
+  const guint8 *row =
+      picture->rgb[1] + (gssize) picture->height / 2 * picture->width;
+  gint grain = 0;
+
+  for (gint x = 1; x < picture->width; x++)
+    grain += abs (row[x] - row[x - 1]);
+  return MIN (grain * BLOCK * BLOCK * 3 / 4 / picture->width,
+      2 * FAINTEST_DETAIL * BLOCK * BLOCK);
+}
+
+static gfloat
+largest_change (const gfloat *from, const gfloat *to)
+{
+  return fmaxf (fabsf (to[0] - from[0]),
+      fmaxf (fabsf (to[1] - from[1]), fabsf (to[2] - from[2])));
+}
+
+static gboolean
+has_settled (NoveltySight *sight, const Look *look, gdouble elapsed)
+{
+  gfloat levels[3];
+
+  for (gint c = 0; c < 3; c++)
+    levels[c] = logf (look->means[c] + BLACK);
+
+  gfloat step = largest_change (sight->levels, levels);
+  gboolean jumped =
+      !sight->seeing || (step > JUMP && step > JUMP_RATE * elapsed);
+
+  if (jumped || largest_change (sight->anchor, levels) > DRIFT) {
+    memcpy (sight->anchor, levels, sizeof levels);
+    sight->steady = 0;
+  }
+  memcpy (sight->levels, levels, sizeof levels);
+  sight->seeing = TRUE;
+  sight->steady += elapsed;
+
+  if (jumped && sight->waited < LONGEST_WAIT)
+    sight->settled = FALSE;
+  sight->settled |=
+      sight->steady > STEADY + 1e-6 || sight->waited >= LONGEST_WAIT;
+  if (!sight->settled)
+    sight->waited += elapsed;
+  else if (sight->steady > LONGEST_WAIT)
+    sight->waited = 0;
+  else if (sight->waited < LONGEST_WAIT)
+    sight->waited = MAX (sight->waited - elapsed, 0);
+  return sight->settled;
+}
+
+NoveltyClarity
+novelty_sight_judge (
+    NoveltySight *sight, const NoveltyPicture *picture, gdouble elapsed)
+{
+  Look look = look_at (picture);
+  gboolean blank =
+      look.detail < FAINTEST_DETAIL * BLOCK * BLOCK + detail_of_noise (picture);
+
+  if (blank || look.brightest < BLACK * BLOCK * BLOCK) {
+    *sight = (NoveltySight){ 0 };
+    return look.brightest < DIM * BLOCK * BLOCK ? NOVELTY_SIGHT_DARK
+                                                : NOVELTY_SIGHT_COVERED;
+  }
+  return has_settled (sight, &look, elapsed) ? NOVELTY_SIGHT_CLEAR
+                                             : NOVELTY_SIGHT_SETTLING;
+}

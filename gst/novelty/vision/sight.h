@@ -1,0 +1,29 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+/* Whether the camera can see: not in the dark, not covered, and not while its
+ * exposure or white balance is jumping. */
+
+#pragma once
+
+#include "pyramid.h"
+
+typedef enum
+{
+  NOVELTY_SIGHT_CLEAR,
+  NOVELTY_SIGHT_SETTLING,
+  NOVELTY_SIGHT_COVERED,
+  NOVELTY_SIGHT_DARK,
+} NoveltyClarity;
+
+/* Starts as all zeros, and again after a break in the stream. */
+typedef struct
+{
+  gboolean seeing, settled;
+  gfloat levels[3]; /* of the last frame, as logarithms */
+  gfloat anchor[3]; /* the levels when they last moved */
+  gdouble steady; /* seconds since then */
+  gdouble waited; /* seconds spent settling, less those since */
+} NoveltySight;
+
+NoveltyClarity novelty_sight_judge (
+    NoveltySight *sight, const NoveltyPicture *picture, gdouble elapsed);
