@@ -24,11 +24,9 @@ oppose_colours (gint16 *restrict red_green, gint16 *restrict blue_yellow,
     gint16 yellow = novelty_max16 ((gint16) (novelty_min16 (r, g) - b), 0);
     gint16 rg = (gint16) (tuned (r, g, b) - tuned (g, r, b));
     gint16 by = (gint16) (tuned (b, r, g) - 2 * yellow);
-    gfloat gain =
-        1.5f * NOVELTY_OPPONENCY_ONE / (gfloat) novelty_max16 (sum, 1);
+    gfloat scale = sum > dark ? 1.5f * NOVELTY_OPPONENCY_ONE : 0;
+    gfloat gain = scale / novelty_max16 (sum, 1);
 
-    rg = (gint16) (sum > dark ? rg : 0);
-    by = (gint16) (sum > dark ? by : 0);
     red_green[x] =
         (gint16) ((gint16) ((gfloat) rg * gain) + NOVELTY_OPPONENCY_ZERO);
     blue_yellow[x] =

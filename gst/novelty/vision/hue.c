@@ -3,9 +3,13 @@
 #include "hue.h"
 #include "simd.h"
 
+#include <math.h>
+
 #define SIZE NOVELTY_PATCH_SIZE
 #define QUADRANT (NOVELTY_HUE_BINS / 4)
 #define SATURATION_ONE 65536.0f
+/* Too small to change any other whole number that it is added to. */
+#define NEVER_ZERO 1e-9f
 /* Neighbours often share a bin. Taking turns at several histograms saves each
  * from waiting for the last one's addition. */
 #define TURNS 4
@@ -21,14 +25,16 @@ typedef struct
   gint32 bin[SIZE * SIZE], saturation[SIZE * SIZE];
 } Votes;
 
+/* @x and @y are 2R - G - B and G - B. */
 NOVELTY_INLINE gint32
-find_bin (gint32 r, gint32 g, gint32 b)
+find_bin (gfloat x, gfloat y)
 {
-  gint32 x = 2 * r - g - b, y = g - b, from_axis = 0;
+  gfloat tangent = fabsf (y) / (fabsf (x) + NEVER_ZERO);
+  gint32 from_axis = 0;
 
 #pragma GCC unroll 8
   for (gint i = 0; i < QUADRANT; i++)
-    from_axis += (gfloat) ABS (y) > (gfloat) ABS (x) * borders[i];
+    from_axis += tangent > borders[i];
 
   gint32 from_cyan = x < 0 ? from_axis : 2 * QUADRANT - from_axis;
 
@@ -41,14 +47,15 @@ cast_votes (Votes *restrict votes, const guint8 *red, const guint8 *green,
 {
   for (gssize y = 0; y < rows; y++) {
     for (gssize x = 0; x < SIZE; x++) {
-      gint32 r = red[y * stride + x], g = green[y * stride + x];
-      gint32 b = blue[y * stride + x], sum = r + g + b;
-      gint32 least = MIN (r, g);
+      gint16 r = red[y * stride + x], g = green[y * stride + x];
+      gint16 b = blue[y * stride + x], sum = (gint16) (r + g + b);
+      gint16 chroma =
+          (gint16) (sum - 3 * novelty_min16 (novelty_min16 (r, g), b));
 
-      least = MIN (least, b);
-      votes->bin[y * SIZE + x] = find_bin (r, g, b);
-      votes->saturation[y * SIZE + x] = (gint32) (SATURATION_ONE *
-          (gfloat) (sum - 3 * least) / (gfloat) MAX (sum, 1));
+      votes->bin[y * SIZE + x] =
+          find_bin ((gint16) (2 * r - g - b), (gint16) (g - b));
+      votes->saturation[y * SIZE + x] =
+          (gint32) (SATURATION_ONE * chroma / novelty_max16 (sum, 1));
     }
   }
 }
