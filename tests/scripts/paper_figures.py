@@ -53,7 +53,9 @@ def draw_panel(index: int, title: str, log: list[Record], key: str, backdrop: st
     grid += "".join(f"M{x_of(lap * LAP_FRAMES)} 0V{PLOT_HEIGHT}" for lap in range(LAPS + 1))
     levels = "".join(f'<text x="-6" y="{y_of(v)}" dy="4">{v}</text>' for v in (0, 0.5, 1))
     points = " ".join(
-        f"{x_of(n)},{y_of(frame[key])}" for n, frame in enumerate(log) if frame["regions"]
+        f"{x_of(n)},{y_of(frame[key])}"
+        for n, frame in enumerate(log)
+        if frame["state"] != "settling"
     )
     return (
         f'<g transform="translate({LEFT} {30 + index * PANEL_HEIGHT})">{backdrop}'

@@ -6,7 +6,12 @@ from statistics import mean
 from xml.etree import ElementTree
 
 from paper_figures import LAPS, Experiment, plot, run_experiment
-from support import LAP_FRAMES, TestInFolder, points_at
+from support import LAP_FRAMES, Record, TestInFolder
+
+
+def overlaps(patch: Record, box: list[int]) -> bool:
+    x, y, w, h = box
+    return bool(-patch["w"] < patch["x"] - x < w and -patch["h"] < patch["y"] - y < h)
 
 
 def frames_of(lap: int) -> range:
@@ -38,7 +43,8 @@ class PaperFigures(TestInFolder):
             with self.subTest(lap=lap):
                 peak = max(frames_of(lap), key=lambda n: log[n]["score"])
                 self.assertGreater(log[peak]["score"], 0.5)
-                self.assertTrue(points_at(log[peak]["regions"][0], boxes[peak]))
+                self.assertTrue(any(boxes[peak]))
+                self.assertTrue(overlaps(log[peak]["regions"][0], boxes[peak]))
 
     def test_the_score_stays_low_without_the_ball(self) -> None:
         frames = zip(self.experiment.inspecting, self.experiment.ball_boxes, strict=True)

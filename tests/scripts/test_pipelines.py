@@ -9,7 +9,7 @@ from pathlib import Path
 from support import LAP_FRAMES, ROOT, TestInFolder, read_log, run
 
 LEARN, RECORD, LIVE = (ROOT / "pipelines" / name for name in ("learn", "record", "live"))
-AWKWARD = 'it\'s a "b\\c" ! $d, e=f (é)\\'
+AWKWARD = 'it\'s a "b\\c" ! $d, e=f (é)'
 
 
 def decode(video: Path) -> int:

@@ -20,8 +20,11 @@ new_frame (void)
       meta->salient, (GstNoveltyRegion){ .x = 159, .y = 119, .w = 1, .h = 1 });
   meta->saliency_map = (GstNoveltyMap){ 2, 1, g_bytes_new ("ab", 2) };
   meta->novelty_map = (GstNoveltyMap){ 1, 3, g_bytes_new ("cde", 3) };
-  meta->descriptors = (GstNoveltyDescriptors){ g_intern_static_string ("test"),
-    GST_NOVELTY_LAYOUT_GRID, 1, 2, 2, g_bytes_new ("fghi", 4) };
+  meta->descriptors = (GstNoveltyDescriptors){
+    .signature = g_intern_static_string ("test"),
+    .values = g_bytes_new ("fghi", 4),
+    .objectness = g_bytes_new ("jk", 2),
+  };
   return buffer;
 }
 
@@ -73,6 +76,7 @@ GST_START_TEST (test_a_copy_is_whole_and_independent)
   fail_unless_equals_int (g_bytes_get_size (meta->novelty_map.values), 3);
   fail_unless_equals_string (meta->descriptors.signature, "test");
   fail_unless_equals_int (g_bytes_get_size (meta->descriptors.values), 4);
+  fail_unless_equals_int (g_bytes_get_size (meta->descriptors.objectness), 2);
 }
 GST_END_TEST;
 
