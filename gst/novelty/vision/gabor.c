@@ -57,8 +57,8 @@ along (const gint16 *at, const Taps taps)
 NOVELTY_INLINE gint16
 magnitude (gint16 real, gint16 imaginary)
 {
-  gint16 a = novelty_max16 (real, (gint16) -real);
-  gint16 b = novelty_max16 (imaginary, (gint16) -imaginary);
+  gint16 a = novelty_abs16 (real);
+  gint16 b = novelty_abs16 (imaginary);
   gint16 major = novelty_max16 (a, b), minor = novelty_min16 (a, b);
   gint16 flat = (gint16) (major + novelty_scale16 (minor, 10240));
   gint16 steep = (gint16) (major + minor - novelty_scale16 (major, 10240) -

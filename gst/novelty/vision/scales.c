@@ -1,13 +1,10 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
 #include "scales.h"
+#include "simd.h"
 #include "visionorc.h"
 
 #define RATIO 4
-
-/* How far each of the fine samples that share a coarse one leans towards the
- * neighbour on its side, as a fraction of 65536. */
-static const gint16 leans[RATIO] = { 24576, 8192, 8192, 24576 };
 
 void
 novelty_reduce (
@@ -25,21 +22,52 @@ novelty_reduce (
       rows, pitch, rows + 2, pitch, coarse->width, coarse->height);
 }
 
+/* The @phase-th of the fine samples that share the coarse one @at. Each leans
+ * towards the neighbour on its side, by 3/8 or 1/8. */
+NOVELTY_INLINE gint16
+interpolate (const gint16 *at, gssize step, gint phase)
+{
+  static const gint16 leans[RATIO] = { 24576, 8192, 8192, 24576 };
+  gint16 slope = (gint16) (at[phase < RATIO / 2 ? -step : step] - *at);
+
+  return (gint16) (*at + novelty_scale16 (slope, leans[phase]));
+}
+
+/* The planes come by value, so that no store can seem to change them. */
+NOVELTY_VECTORISED static void
+subtract_surround (NoveltyPlane feature, NoveltyPlane centre,
+    NoveltyPlane surround, NoveltyPlane wide)
+{
+  for (gint y = -1; y <= surround.height; y++) {
+    const gint16 *from = novelty_plane_row (&surround, y);
+    gint16 *to = novelty_plane_row (&wide, y);
+
+    NOVELTY_INDEPENDENT
+    for (gssize x = 0; x < surround.width; x++)
+      for (gint i = 0; i < RATIO; i++)
+        to[x * RATIO + i] = interpolate (from + x, 1, i);
+  }
+  for (gint y = 0; y < surround.height; y++) {
+    const gint16 *coarse = novelty_plane_row (&wide, y);
+    const gint16 *fine = novelty_plane_row (&centre, RATIO * y);
+    gint16 *to = novelty_plane_row (&feature, RATIO * y);
+
+    NOVELTY_INDEPENDENT
+    for (gssize x = 0; x < centre.width; x++) {
+      gint16 around[RATIO];
+
+      for (gint i = 0; i < RATIO; i++)
+        around[i] = interpolate (coarse + x, wide.stride, i);
+      for (gint i = 0; i < RATIO; i++)
+        to[i * feature.stride + x] =
+            novelty_abs16 ((gint16) (fine[i * centre.stride + x] - around[i]));
+    }
+  }
+}
+
 void
 novelty_centre_surround (NoveltyPlane *feature, const NoveltyPlane *centre,
     const NoveltyPlane *surround, NoveltyPlane *scratch)
 {
-  const gint16 *above = novelty_plane_row (surround, -1);
-  gint one_row = novelty_plane_pitch (surround, 1);
-  gint pitch = novelty_plane_pitch (scratch, 1);
-
-  novelty_orc_widen (scratch->data, pitch, above - 1, one_row, above, one_row,
-      above + 1, one_row, leans[0], leans[1], surround->width,
-      surround->height + 2);
-  for (gint i = 0; i < RATIO; i++)
-    novelty_orc_centre_surround (novelty_plane_row (feature, i),
-        novelty_plane_pitch (feature, RATIO), novelty_plane_row (centre, i),
-        novelty_plane_pitch (centre, RATIO), novelty_plane_row (scratch, 1),
-        pitch, novelty_plane_row (scratch, i < RATIO / 2 ? 0 : 2), pitch,
-        leans[i], centre->width, surround->height);
+  subtract_surround (*feature, *centre, *surround, *scratch);
 }

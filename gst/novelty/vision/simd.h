@@ -49,6 +49,12 @@ novelty_min16 (gint16 a, gint16 b)
   return (gint16) MIN (a, b);
 }
 
+NOVELTY_INLINE gint16
+novelty_abs16 (gint16 value)
+{
+  return novelty_max16 (value, (gint16) -value);
+}
+
 /* @value times @fraction / 65536, rounded down. */
 NOVELTY_INLINE gint16
 novelty_scale16 (gint16 value, gint16 fraction)

@@ -79,52 +79,6 @@ avguw outer, outer, fourth
 avguw outer, outer, inner
 avguw reduced, outer, inner
 
-# Makes four values of each, which lean towards its neighbours by 65536ths.
-.function novelty_orc_widen
-.flags 2d
-.dest 8 widened gint16
-.source 2 left gint16
-.source 2 middle gint16
-.source 2 right gint16
-.param 2 outer_lean
-.param 2 inner_lean
-.temp 2 value
-.temp 2 outer
-.temp 2 inner
-.temp 4 left_half
-.temp 4 right_half
-
-loadw value, middle
-subw inner, left, value
-mulhsw outer, inner, outer_lean
-mulhsw inner, inner, inner_lean
-addw outer, outer, value
-addw inner, inner, value
-mergewl left_half, outer, inner
-subw inner, right, value
-mulhsw outer, inner, outer_lean
-mulhsw inner, inner, inner_lean
-addw outer, outer, value
-addw inner, inner, value
-mergewl right_half, inner, outer
-mergelq widened, left_half, right_half
-
-# The surround lies between two rows, at lean / 65536 from the nearer.
-.function novelty_orc_centre_surround
-.flags 2d
-.dest 2 feature gint16
-.source 2 centre gint16
-.source 2 nearer gint16
-.source 2 further gint16
-.param 2 lean
-.temp 2 surround
-
-subw surround, further, nearer
-mulhsw surround, surround, lean
-addw surround, surround, nearer
-subw surround, surround, centre
-absw feature, surround
-
 # Adds map * gain * fraction / 65536.
 .function novelty_orc_add_scaled
 .dest 2 sum gint16
