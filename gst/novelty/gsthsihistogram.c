@@ -15,6 +15,7 @@
 
 #include "gsthsihistogram.h"
 #include "salientregions.h"
+#include "vision/grid.h"
 #include "vision/hue.h"
 #include "vision/saliency.h"
 
@@ -40,6 +41,7 @@ struct _GstHsiHistogram
 
   /* The streaming thread's. */
   GstVideoInfo info;
+  NoveltyGrid *grid;
 };
 
 G_DEFINE_TYPE (GstHsiHistogram, gst_hsi_histogram, GST_TYPE_BASE_TRANSFORM);
@@ -79,6 +81,31 @@ static void
 describe_grid (
     GstHsiHistogram *self, const NoveltyPicture *picture, GstNoveltyMeta *meta)
 {
+  guint columns = picture->width / NOVELTY_GRID_CELL,
+        rows = picture->height / NOVELTY_GRID_CELL;
+  gsize cells = (gsize) columns * rows;
+  guint8 *values = g_malloc (cells * NOVELTY_GRID_CHANNELS),
+         *objectness = g_malloc (cells);
+  gchar signature[64];
+
+  if (self->grid && !novelty_grid_fits (self->grid, picture))
+    g_clear_pointer (&self->grid, novelty_grid_free);
+  if (!self->grid)
+    self->grid = novelty_grid_new (picture->width, picture->height);
+  novelty_grid_describe (self->grid, picture, values, objectness);
+
+  g_snprintf (signature, sizeof signature,
+      "hsihistogram regions=grid channels=%d width=%d", NOVELTY_GRID_CHANNELS,
+      picture->width);
+  meta->descriptors = (GstNoveltyDescriptors){
+    .signature = g_intern_string (signature),
+    .layout = GST_NOVELTY_LAYOUT_GRID,
+    .columns = columns,
+    .rows = rows,
+    .length = NOVELTY_GRID_CHANNELS,
+    .values = g_bytes_new_take (values, cells * NOVELTY_GRID_CHANNELS),
+    .objectness = g_bytes_new_take (objectness, cells),
+  };
 }
 
 static void
@@ -114,6 +141,13 @@ describe_salient (GstHsiHistogram *self, const NoveltyPicture *picture,
     .length = NOVELTY_HUE_BINS,
     .values = g_bytes_new_take (bins, length * sizeof *bins),
   };
+}
+
+static gboolean
+gst_hsi_histogram_stop (GstBaseTransform *trans)
+{
+  g_clear_pointer (&GST_HSI_HISTOGRAM (trans)->grid, novelty_grid_free);
+  return TRUE;
 }
 
 static gboolean
@@ -219,6 +253,7 @@ gst_hsi_histogram_class_init (GstHsiHistogramClass *klass)
   gst_element_class_add_pad_template (element_class,
       gst_pad_template_new ("src", GST_PAD_SRC, GST_PAD_ALWAYS, caps));
 
+  trans_class->stop = gst_hsi_histogram_stop;
   trans_class->set_caps = gst_hsi_histogram_set_caps;
   trans_class->query = gst_hsi_histogram_query;
   trans_class->transform_ip = gst_hsi_histogram_transform_ip;

@@ -21,7 +21,8 @@ gwr_view_from_meta (NoveltyView *view, GArray *boxes,
 
   if (!has_size (described->values,
           regions * described->length * (is_grid ? 1 : sizeof (gfloat))) ||
-      (!is_grid && regions != meta->salient->len))
+      (is_grid ? !has_size (described->objectness, regions)
+               : regions != meta->salient->len))
     return FALSE;
 
   g_array_set_size (boxes, is_grid ? 0 : regions);
@@ -37,9 +38,8 @@ gwr_view_from_meta (NoveltyView *view, GArray *boxes,
     .shape = { described->signature, is_grid, is_grid ? described->columns : 0,
         is_grid ? described->rows : 0, described->length },
     .values = g_bytes_get_data (described->values, NULL),
-    .objectness = has_size (described->objectness, regions)
-        ? g_bytes_get_data (described->objectness, NULL)
-        : NULL,
+    .objectness =
+        is_grid ? g_bytes_get_data (described->objectness, NULL) : NULL,
     .boxes = (NoveltyBox *) boxes->data,
     .count = boxes->len,
   };

@@ -95,7 +95,7 @@ typedef enum
  * @rows: rows of the grid, or 1
  * @length: how many numbers describe one region
  * @values: (nullable): the numbers; %NULL before a describer has run
- * @objectness: (nullable): a byte for each cell of the grid, higher where it
+ * @objectness: (nullable): with a grid, a byte for each cell, higher where it
  *   looks like a compact object than where it looks like a line or a surface
  */
 typedef struct

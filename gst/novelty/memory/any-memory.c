@@ -13,7 +13,8 @@
 NoveltyMemory *
 novelty_memory_new (const NoveltyShape *shape)
 {
-  return novelty_patch_memory_new (shape);
+  return shape->is_grid ? novelty_place_memory_new (shape)
+                        : novelty_patch_memory_new (shape);
 }
 
 void
@@ -59,7 +60,8 @@ novelty_memory_to_variant (NoveltyMemory *memory)
       shape->is_grid, shape->columns, shape->rows, shape->length);
   g_variant_dict_insert_value (
       &model, "nodes", novelty_gwr_to_variant (&memory->gwr));
-  memory->class->save (memory, &model);
+  if (memory->class->save)
+    memory->class->save (memory, &model);
   return g_variant_dict_end (&model);
 }
 

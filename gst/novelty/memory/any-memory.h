@@ -23,7 +23,7 @@ typedef struct
   NoveltyShape shape;
   /* Planes of bytes for a grid, else @count rows of floats. */
   gconstpointer values;
-  const guint8 *objectness; /* for each cell, or NULL */
+  const guint8 *objectness; /* for each cell */
   const NoveltyBox *boxes; /* for each row of floats */
   guint count;
   gdouble elapsed; /* seconds since the frame before */
@@ -80,7 +80,7 @@ typedef struct
   /* Does the work that learning has put off, and returns whether there was any.
    * May be NULL. */
   gboolean (*consolidate) (NoveltyMemory *memory);
-  /* For what a memory stores beside its network. */
+  /* For what a memory stores beside its network. @save may be NULL. */
   void (*save) (NoveltyMemory *memory, GVariantDict *model);
   gboolean (*load) (NoveltyMemory *memory, GVariantDict *model);
   /* May be NULL. */

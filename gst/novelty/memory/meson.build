@@ -2,15 +2,21 @@ memory_deps = [gio_dep, novelty_dep, vision_dep]
 
 memory_lib = static_library('noveltymemory',
   'any-memory.c',
+  'blobs.c',
   'detector.c',
   'familiarity.c',
+  'field.c',
   'gwr.c',
   'ignore.c',
+  'matcher.c',
   'model-file.c',
   'model-writer.c',
   'model.c',
   'patch-memory.c',
+  'place-memory.c',
+  'places.c',
   'stays.c',
+  'surprise.c',
   'tracker.c',
   dependencies: memory_deps)
 

@@ -17,6 +17,12 @@
 #define HOLD 2.0
 /* How far a box may jump, in frame widths, beyond what its size allows. */
 #define REACH 0.04f
+/* And how much further for each second that it went unseen. */
+#define REACH_RATE 0.3f
+/* Speed is averaged over about this many seconds. */
+#define SPEED_TIME 0.1f
+/* Clutter fainter than this must not lead a confirmed track away. */
+#define CLUTTER -0.2f
 /* Speed is trusted for this many seconds. */
 #define FORESIGHT 0.3
 #define MAX_TRACKS 256
@@ -77,7 +83,7 @@ misfit (const Track *track, const NoveltyBox *box)
 {
   const NoveltyBox *last = &track->box;
   gfloat ahead = (gfloat) MIN (track->unseen, FORESIGHT);
-  gfloat reach = REACH + 0.3f * ahead;
+  gfloat reach = REACH + REACH_RATE * ahead;
   gfloat width = MAX (last->right - last->left, box->right - box->left);
   gfloat height = MAX (last->bottom - last->top, box->bottom - box->top);
   gfloat x =
@@ -116,7 +122,8 @@ move (Track *track, const NoveltyBox *box)
 {
   /* Only a sighting a moment ago says anything about speed. */
   if (track->unseen > 0 && track->unseen <= FORESIGHT) {
-    gfloat seconds = (gfloat) track->unseen, share = seconds / (seconds + 0.1f);
+    gfloat seconds = (gfloat) track->unseen,
+           share = seconds / (seconds + SPEED_TIME);
 
     track->speed_x += share *
         ((novelty_box_x (box) - novelty_box_x (&track->box)) / seconds -
@@ -139,8 +146,7 @@ follow (NoveltyTracker *tracker, Track *track, NoveltyCandidate *candidate,
   gboolean was_novel = track->id && track->evidence > RELEASE;
 
   track->matched = TRUE;
-  /* Faint clutter must not lead a confirmed track away. */
-  if (!track->id || seen > -0.2f)
+  if (!track->id || seen > CLUTTER)
     move (track, &candidate->box);
   if (!track->id && share < 0.9f)
     seen = MIN (seen, MAX_FIRST_EVIDENCE);
@@ -153,12 +159,11 @@ follow (NoveltyTracker *tracker, Track *track, NoveltyCandidate *candidate,
     announce (track, TRUE, events);
   }
   if (track->id && track->evidence > (was_novel ? RELEASE : 0) &&
-      seen > -0.2f) {
+      seen > CLUTTER) {
     track->faded = 0;
     candidate->id = track->id;
   }
-  candidate->evidence =
-      track->evidence + 0.f * (candidate->evidence - track->evidence);
+  candidate->evidence = track->evidence;
 }
 
 /* Whether something novel now stands where the track was, hiding it. */

@@ -103,3 +103,95 @@ mulhuw scaled, map, factor
 addw scaled, scaled, 8
 shruw scaled, scaled, 4
 convsuswb bytes, scaled
+
+# [1 2 1] / 4.
+.function novelty_orc_smooth
+.dest 2 smooth gint16
+.source 2 before gint16
+.source 2 centre gint16
+.source 2 after gint16
+.temp 2 outer
+
+avguw outer, before, after
+avguw smooth, outer, centre
+
+# How far the gradient favours each of four directions over the one across it.
+.function novelty_orc_orientations
+.dest 2 upright gint16
+.dest 2 rising gint16
+.dest 2 level gint16
+.dest 2 falling gint16
+.source 2 left gint16
+.source 2 right gint16
+.source 2 above gint16
+.source 2 below gint16
+.temp 2 x
+.temp 2 y
+.temp 2 sum
+.temp 2 difference
+
+subw x, right, left
+subw y, below, above
+shrsw x, x, 1
+shrsw y, y, 1
+addw sum, x, y
+subw difference, x, y
+absw x, x
+absw y, y
+subusw upright, x, y
+subusw level, y, x
+absw sum, sum
+absw difference, difference
+shruw x, sum, 2
+subw sum, sum, x
+shruw x, difference, 2
+subw difference, difference, x
+subusw rising, sum, difference
+subusw falling, difference, sum
+
+.function novelty_orc_edge_strength
+.dest 2 strength gint16
+.source 2 left gint16
+.source 2 right gint16
+.source 2 above gint16
+.source 2 below gint16
+.temp 2 x
+.temp 2 y
+
+subw x, right, left
+subw y, below, above
+absw x, x
+absw y, y
+avguw strength, x, y
+
+# The two halves of a difference: where the first is greater, and the second.
+.function novelty_orc_rectify
+.dest 2 more gint16
+.dest 2 less gint16
+.source 2 first gint16
+.source 2 second gint16
+
+subusw more, first, second
+subusw less, second, first
+
+# The two halves of a colour's projection on one axis of the opponent plane.
+# The axis has 15 fractional bits, and grey lies at 16384.
+.function novelty_orc_hue_axis
+.dest 2 towards gint16
+.dest 2 away gint16
+.source 2 red_green gint16
+.source 2 yellow_blue gint16
+.param 2 cosine
+.param 2 sine
+.temp 2 sum
+.temp 2 term
+
+subw sum, red_green, 16384
+subw term, yellow_blue, 16384
+mulhsw sum, sum, cosine
+mulhsw term, term, sine
+addw sum, sum, term
+addw sum, sum, sum
+maxsw term, sum, 0
+copyw towards, term
+subw away, term, sum

@@ -1,0 +1,234 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+#include "surprise.h"
+#include "vision/logarithm.h"
+
+#include <math.h>
+#include <string.h>
+
+/* Sigmas, in cells. An object mismatches more than what lies round it; a shift
+ * of viewpoint or of light mismatches over a wide area. */
+#define CENTRE 0.8f
+#define SURROUND 2.5f
+
+/* The weights of the logarithms, against 1 for the centre's. */
+#define SURROUND_WEIGHT 0.7f
+#define USUAL_WEIGHT 0.5f
+#define OBJECTNESS_WEIGHT 0.3f
+/* Things never seen come into view at the border. */
+#define BORDER_WEIGHT 0.8f
+
+/* A mismatch this small, plus this share of the usual one, means nothing. */
+#define LEAST_MISMATCH 4.f
+#define LEAST_SHARE 0.1f
+
+/* The places that a thing must be in for its absence to count. */
+#define WITNESSES 3u
+/* One view explains less than many places do, so absence counts for less. */
+#define ABSENCE_WEIGHT 0.6f
+
+/* A view lines up with a place to within this many cells. The place is sure
+ * from the first share of the view that does, and certain from the second. */
+#define ALIGNED 0.35f
+#define SURE 0.4f
+#define CERTAIN 0.8f
+
+void
+novelty_surprise_init (NoveltySurprise *self, const NoveltyPlaces *places)
+{
+  const NoveltyShape *shape = &places->memory->shape;
+  gsize cells = places->cells;
+  gfloat *fields = g_new (gfloat, 7 * cells);
+  NoveltyOrigin *origins = g_new (NoveltyOrigin, 2 * cells);
+
+  *self = (NoveltySurprise){
+    .mismatch = fields,
+    .excess = fields + cells,
+    .surprise = fields + 2 * cells,
+    .usual = fields + 3 * cells,
+    .centre = fields + 4 * cells,
+    .surround = fields + 5 * cells,
+    .scratch = fields + 6 * cells,
+    .origins = origins,
+    .reverse_origins = origins + cells,
+    .places = places,
+    .matcher = novelty_matcher_new (shape),
+    .centre_blur = novelty_blur_new (shape->columns, shape->rows, CENTRE),
+    .surround_blur = novelty_blur_new (shape->columns, shape->rows, SURROUND),
+    .ignored = g_malloc0 (cells),
+  };
+}
+
+void
+novelty_surprise_clear (NoveltySurprise *self)
+{
+  g_free (self->mismatch);
+  g_free (self->origins);
+  novelty_matcher_free (self->matcher);
+  novelty_blur_free (self->centre_blur);
+  novelty_blur_free (self->surround_blur);
+  g_clear_pointer (&self->ignore, novelty_ignore_unref);
+  g_free (self->ignored);
+}
+
+void
+novelty_surprise_set_ignore (NoveltySurprise *self, NoveltyIgnore *ignore)
+{
+  const NoveltyShape *shape = &self->places->memory->shape;
+
+  if (ignore == self->ignore)
+    return;
+  g_clear_pointer (&self->ignore, novelty_ignore_unref);
+  self->ignore = ignore ? novelty_ignore_ref (ignore) : NULL;
+  for (guint cell = 0; cell < self->places->cells; cell++) {
+    NoveltyBox box = novelty_box_of_cell (cell, shape->columns, shape->rows);
+
+    self->ignored[cell] = ignore && novelty_ignore_covers (ignore, &box);
+  }
+}
+
+static gfloat
+median (NoveltySurprise *self, const gfloat *field)
+{
+  gsize count = 0;
+
+  for (gsize i = 0; i < self->places->cells; i++) {
+    self->scratch[count] = field[i];
+    count += !self->ignored[i];
+  }
+  return count ? novelty_quantile (self->scratch, count, 0.5f) : 0;
+}
+
+/* Where something was taken away, the view shows what is all round it, which
+ * matches well. So look for the nearest places' cells in the view too. */
+static void
+add_absences (NoveltySurprise *self, const guint8 *values,
+    const guint8 *const *views, guint count, gfloat stiffness)
+{
+  gsize cells = self->places->cells;
+  gfloat *absence = self->centre, *one = self->surround;
+
+  for (guint v = 0; v < MIN (count, WITNESSES); v++) {
+    novelty_matcher_search (self->matcher, views[v], &values, 1, stiffness, one,
+        self->reverse_origins);
+    for (gsize i = 0; i < cells; i++)
+      absence[i] = v ? MIN (absence[i], one[i]) : one[i];
+  }
+  for (gsize i = 0; i < cells; i++)
+    self->mismatch[i] = MAX (self->mismatch[i], ABSENCE_WEIGHT * absence[i]);
+}
+
+/* The nearest places say what is usual at this position, and the cell that
+ * matched says it for things that look like this. */
+static void
+gather_usual (
+    NoveltySurprise *self, const NoveltyNeighbour *nearest, guint count)
+{
+  gsize cells = self->places->cells;
+  gfloat *restrict usual = self->usual, matched = 0.5f,
+                   each = (1 - matched) / (gfloat) count;
+
+  for (gsize i = 0; i < cells; i++)
+    usual[i] = matched *
+        (gfloat) novelty_place_usual (
+            nearest[self->origins[i].view].node)[self->origins[i].cell];
+  for (guint v = 0; v < count; v++) {
+    const guint8 *own = novelty_place_usual (nearest[v].node);
+
+    for (gsize i = 0; i < cells; i++)
+      usual[i] += each * (gfloat) own[i];
+  }
+  novelty_blur_apply (self->centre_blur, usual, usual);
+}
+
+/* A cell sees a little beyond its edges, so what happens in an ignored cell
+ * shows more faintly in those beside it. */
+static void
+silence_ignored (NoveltySurprise *self)
+{
+  const NoveltyShape *shape = &self->places->memory->shape;
+  gint columns = (gint) shape->columns, rows = (gint) shape->rows;
+
+  memcpy (self->scratch, self->mismatch, self->places->cells * sizeof (gfloat));
+  for (gint cell = 0; cell < columns * rows; cell++) {
+    gint column = cell % columns, row = cell / columns;
+
+    if (!self->ignored[cell])
+      continue;
+    for (gint y = MAX (row - 2, 0); y <= MIN (row + 2, rows - 1); y++) {
+      for (gint x = MAX (column - 2, 0); x <= MIN (column + 2, columns - 1);
+           x++) {
+        gint other = y * columns + x,
+             apart = MAX (ABS (y - row), ABS (x - column));
+
+        if (self->scratch[other] * (gfloat) apart <= self->scratch[cell])
+          self->mismatch[other] =
+              MIN (self->mismatch[other], self->typical_mismatch);
+      }
+    }
+  }
+}
+
+static gfloat
+combine (NoveltySurprise *self, const guint8 *objectness)
+{
+  gsize cells = self->places->cells;
+  const gfloat *coverage = novelty_blur_get_coverage (self->centre_blur);
+  gfloat least = LEAST_MISMATCH + LEAST_SHARE * self->typical_usual,
+         peak = -INFINITY;
+
+  novelty_blur_apply (self->centre_blur, self->centre, self->mismatch);
+  novelty_blur_apply (self->surround_blur, self->surround, self->mismatch);
+
+  /* Each is taken against its median: a view that fits badly all over, as after
+   * a change of light, surprises nowhere. */
+  gfloat centre = 1 / (median (self, self->centre) + least);
+  gfloat surround = 1 / (median (self, self->surround) + least);
+  gfloat usual = 1 / (self->typical_usual + least);
+
+  NOVELTY_INDEPENDENT
+  for (gsize i = 0; i < cells; i++) {
+    gfloat tolerance = (self->usual[i] + least) * usual;
+
+    self->excess[i] = (self->mismatch[i] + least) * centre / sqrtf (tolerance);
+    self->surprise[i] = novelty_log ((self->centre[i] + least) * centre) -
+        SURROUND_WEIGHT * novelty_log ((self->surround[i] + least) * surround) -
+        USUAL_WEIGHT * novelty_log (tolerance) +
+        BORDER_WEIGHT * novelty_log (coverage[i]);
+  }
+  for (gsize i = 0; i < cells; i++)
+    self->scratch[i] = (gfloat) (objectness[i] + 1) / 128;
+  novelty_blur_apply (self->centre_blur, self->scratch, self->scratch);
+  for (gsize i = 0; i < cells; i++)
+    self->surprise[i] += OBJECTNESS_WEIGHT * novelty_log (self->scratch[i]);
+  for (gsize i = 0; i < cells; i++) {
+    self->surprise[i] = self->ignored[i] ? -INFINITY : self->surprise[i];
+    peak = MAX (peak, self->surprise[i]);
+  }
+  return peak;
+}
+
+gfloat
+novelty_surprise_measure (NoveltySurprise *self, const guint8 *values,
+    const guint8 *objectness, const NoveltyNeighbour *nearest, guint count)
+{
+  const guint8 *views[NOVELTY_MATCHER_MAX_VIEWS] = { NULL };
+
+  for (guint v = 0; v < count; v++)
+    views[v] = novelty_place_values (self->places, nearest[v].node);
+
+  /* The better the view lines up with a place, the less a cell may wander. */
+  gfloat alignment =
+      novelty_matcher_alignment (self->matcher, values, views[0], ALIGNED);
+  gfloat sure = CLAMP ((alignment - SURE) / (CERTAIN - SURE), 0, 1);
+
+  novelty_matcher_search (self->matcher, values, views, count, sure * sure,
+      self->mismatch, self->origins);
+  add_absences (self, values, views, count, sure * sure);
+  gather_usual (self, nearest, count);
+  self->typical_mismatch = median (self, self->mismatch);
+  self->typical_usual = median (self, self->usual);
+  if (self->ignore)
+    silence_ignored (self);
+  return combine (self, objectness);
+}
