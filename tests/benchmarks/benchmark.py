@@ -112,24 +112,17 @@ def scaling(folder: Path) -> None:
     )
 
 
-def model_costs(route: Route, name: str, model: Path) -> tuple[str, str, str, str]:
-    """Differences between whole runs of two seconds, as loading and saving have no other handle."""
+def model_costs(route: Route, name: str, model: Path) -> list[str]:
     start = f"{route.camera('RGBx', SMALL, 2 * FRAME_RATE)} ! {DEFAULT_CHAIN}"
 
-    def whole_run_ms(properties: str) -> float:
-        return float(median(measure(f"{start} {properties}")["whole_run_ms"] for _ in range(9)))
+    def cost(phase: str, properties: str) -> float:
+        return float(median(measure(f"{start} {properties}")[phase] for _ in range(5)))
 
     copy = shutil.copy(model, route.folder / "copy.gwr")
-    in_memory = whole_run_ms("mode=learn")
-    loading = whole_run_ms(f'mode=inspect model="{copy}"')
-    loading_and_saving = whole_run_ms(f'mode=learn model="{copy}"')
-    megabytes = model.stat().st_size / MEGABYTE
-    return (
-        name,
-        f"{megabytes:.1f}",
-        f"{loading - in_memory:.0f}",
-        f"{loading_and_saving - loading:.0f}",
-    )
+    inspecting, learning = (f'mode={mode} model="{copy}"' for mode in ("inspect", "learn"))
+    load = cost("starting_ms", inspecting) - cost("starting_ms", "mode=learn")
+    save = cost("finishing_ms", learning) - cost("finishing_ms", inspecting)
+    return [name, f"{model.stat().st_size / MEGABYTE:.2f}", f"{load:.1f}", f"{save:.1f}"]
 
 
 def overlay(folder: Path) -> None:

@@ -1,7 +1,8 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
 /* Runs a pipeline of one thread and prints, as JSON, what it cost: the CPU time
- * a frame of each element named "timed-...", and the memory of the process. */
+ * a frame of each element named "timed-...", the CPU time up to the first frame
+ * and after the last, and the memory of the process. */
 
 #include <gst/novelty/novelty.h>
 #include <stdio.h>
@@ -22,6 +23,7 @@ typedef struct
 } Stopwatch;
 
 static guint frames, scored_frames;
+static gdouble first_frame_ms, last_frame_ms; /* on the process's CPU clock */
 static GString *resident_sizes;
 
 static gdouble
@@ -73,6 +75,9 @@ on_frame_done (GstPad *pad, GstPadProbeInfo *probe, gpointer unused)
 {
   const GstNoveltyMeta *meta = gst_buffer_get_novelty_meta (probe->data);
 
+  last_frame_ms = read_clock_ms (CLOCK_PROCESS_CPUTIME_ID);
+  if (frames == 0)
+    first_frame_ms = last_frame_ms;
   scored_frames += frames >= WARM_UP_FRAMES && meta && meta->regions->len > 0;
   if (++frames % FRAMES_BETWEEN_WEIGHINGS == 0)
     note_resident_size ();
@@ -115,13 +120,15 @@ play_to_the_end (GstElement *pipeline, GError **error)
 }
 
 static void
-print_costs (const GPtrArray *watches, gdouble whole_run_ms)
+print_costs (const GPtrArray *watches, gdouble start_ms, gdouble end_ms)
 {
   gdouble timed_frames = MAX ((gint) frames - WARM_UP_FRAMES, 1);
 
-  printf ("{\"frames\":%u,\"scored_share\":%f,\"whole_run_ms\":%f,"
+  printf ("{\"frames\":%u,\"scored_share\":%f,"
+          "\"starting_ms\":%f,\"finishing_ms\":%f,"
           "\"resident_bytes\":[%s],\"frame_ms\":{",
-      frames, scored_frames / timed_frames, whole_run_ms, resident_sizes->str);
+      frames, scored_frames / timed_frames, first_frame_ms - start_ms,
+      end_ms - last_frame_ms, resident_sizes->str);
   for (guint i = 0; i < watches->len; i++) {
     const Stopwatch *watch = watches->pdata[i];
 
@@ -146,7 +153,7 @@ measure (const gchar *description, GError **error)
 
   if (!play_to_the_end (pipeline, error))
     return FALSE;
-  print_costs (watches, read_clock_ms (CLOCK_PROCESS_CPUTIME_ID) - start_ms);
+  print_costs (watches, start_ms, read_clock_ms (CLOCK_PROCESS_CPUTIME_ID));
   return TRUE;
 }
 
