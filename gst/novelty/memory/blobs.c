@@ -9,11 +9,14 @@
 #define MOST 64
 /* Peaks below this are listed only to make up the FEWEST. */
 #define FAINT -0.2f
-/* A box ends where the excess has fallen this share of the way to 1. */
-#define EDGE 0.5f
-#define LOWEST_EDGE 1.3f
 /* A peak below the threshold spreads no further than this, in cells. */
 #define FAINT_REACH 2
+
+/* A box ends at this share of the way from 1 to its peak's excess. */
+#define EDGE 0.64f
+#define LOWEST_EDGE 1.3f
+/* Cells join a box that they touch from this share of its edge's excess. */
+#define JOIN 0.85f
 
 enum
 {
@@ -21,91 +24,104 @@ enum
   SHADED = 255, /* beside a blob, so no peak of its own */
 };
 
+static const gint steps[][2] = { { -1, 0 }, { 0, -1 }, { 1, 0 }, { 0, 1 } };
+
 typedef struct
 {
   const gfloat *excess;
   gint columns, rows;
   guint8 *owners; /* FREE, SHADED, or a blob's number from 1 */
-  gint *queue;
+  gint *members; /* the cells of the last blob */
+  gint n_members;
 } Cells;
 
-/* How far, in cells, the blob reaches from the centre of @inside towards that
- * of its neighbour @outside. */
-static gfloat
-crossing (const Cells *cells, gint inside, gint outside, gfloat level)
+/* The cell @x and @y from @cell, or -1 beyond the border. */
+static gint
+beside (const Cells *cells, gint cell, gint x, gint y)
 {
-  gfloat high = cells->excess[inside], low = cells->excess[outside];
-
-  return high > level && low < level ? (high - level) / (high - low) : 0.5f;
+  x += cell % cells->columns;
+  y += cell / cells->columns;
+  return x >= 0 && x < cells->columns && y >= 0 && y < cells->rows
+      ? y * cells->columns + x
+      : -1;
 }
 
-/* Claims the cells round @peak as blob @number. Returns how many, and through
- * @touched a blob that it ran into. */
-static gint
-flood (Cells *cells, gint peak, gint reach, guint8 number, NoveltyBox *box,
-    guint8 *touched)
+static gfloat
+find_edge (const Cells *cells, gint peak)
 {
-  static const gint steps[][2] = { { -1, 0 }, { 0, -1 }, { 1, 0 }, { 0, 1 } };
-  gint columns = cells->columns, count = 1;
-  gint peak_x = peak % columns, peak_y = peak / columns;
-  gfloat height = 0, weights = 0;
+  gfloat squares = 0, sum = 0;
 
-  for (gint y = MAX (peak_y - 1, 0); y <= MIN (peak_y + 1, cells->rows - 1);
-       y++) {
-    for (gint x = MAX (peak_x - 1, 0); x <= MIN (peak_x + 1, columns - 1);
-         x++) {
-      height += cells->excess[y * columns + x] * cells->excess[y * columns + x];
-      weights += cells->excess[y * columns + x];
-    }
+  for (gint i = 0; i < 9; i++) {
+    gint cell = beside (cells, peak, i % 3 - 1, i / 3 - 1);
+    gfloat excess = cell < 0 ? 0 : cells->excess[cell];
+
+    squares += excess * excess;
+    sum += excess;
   }
+  return MAX (1 + EDGE * (squares / sum - 1), LOWEST_EDGE);
+}
 
-  gfloat level = MAX (1 + EDGE * (height / weights - 1), LOWEST_EDGE);
-  gfloat sides[4] = { INFINITY, INFINITY, -INFINITY, -INFINITY };
+/* Claims the cells round @peak as blob @number. Returns the best blob that it
+ * ran into, or FREE. */
+static guint8
+flood (Cells *cells, gint peak, gfloat edge, gint reach, guint8 number)
+{
+  guint8 touched = SHADED;
 
-  cells->queue[0] = peak;
+  cells->members[0] = peak;
+  cells->n_members = 1;
   cells->owners[peak] = number;
-  for (gint i = 0; i < count; i++) {
-    gint cell = cells->queue[i], at[2] = { cell % columns, cell / columns };
-
+  for (gint i = 0; i < cells->n_members; i++) {
     for (gint s = 0; s < 4; s++) {
-      gint x = at[0] + steps[s][0], y = at[1] + steps[s][1],
-           next = y * columns + x;
-      gboolean exists = x >= 0 && x < columns && y >= 0 && y < cells->rows;
-      gfloat out = exists ? crossing (cells, cell, next, level) : 0.5f,
-             centre = (gfloat) at[s % 2] + 0.5f;
+      gint next = beside (cells, cells->members[i], steps[s][0], steps[s][1]);
 
-      sides[s] =
-          s < 2 ? MIN (sides[s], centre - out) : MAX (sides[s], centre + out);
-      if (!exists || cells->excess[next] < level ||
-          cells->owners[next] == number || abs (x - peak_x) > reach ||
-          abs (y - peak_y) > reach)
+      if (next < 0 || cells->excess[next] < edge ||
+          cells->owners[next] == number ||
+          abs (next % cells->columns - peak % cells->columns) > reach ||
+          abs (next / cells->columns - peak / cells->columns) > reach)
         continue;
-      if (cells->owners[next] != FREE && cells->owners[next] != SHADED) {
-        *touched = cells->owners[next];
-        continue;
+      if (cells->owners[next] == FREE || cells->owners[next] == SHADED) {
+        cells->owners[next] = number;
+        cells->members[cells->n_members++] = next;
+      } else {
+        touched = MIN (touched, cells->owners[next]);
       }
-      cells->owners[next] = number;
-      cells->queue[count++] = next;
     }
   }
-  *box = (NoveltyBox){ sides[0] / (gfloat) columns,
-    sides[1] / (gfloat) cells->rows, sides[2] / (gfloat) columns,
-    sides[3] / (gfloat) cells->rows };
-  return count;
+  return touched == SHADED ? FREE : touched;
+}
+
+/* Widens @box round @cell, to where the excess crosses @edge on each side. */
+static void
+enclose (const Cells *cells, gint cell, gfloat edge, NoveltyBox *box)
+{
+  gint row = cell / cells->columns;
+  gfloat x = (gfloat) (cell % cells->columns) + 0.5f, y = (gfloat) row + 0.5f;
+  gfloat columns = (gfloat) cells->columns, rows = (gfloat) cells->rows;
+  gfloat inside = cells->excess[cell], reach[4];
+
+  for (gint s = 0; s < 4; s++) {
+    gint next = beside (cells, cell, steps[s][0], steps[s][1]);
+    gboolean crosses = next >= 0 && inside > edge && cells->excess[next] < edge;
+
+    reach[s] =
+        crosses ? (inside - edge) / (inside - cells->excess[next]) : 0.5f;
+  }
+
+  NoveltyBox own = { (x - reach[0]) / columns, (y - reach[1]) / rows,
+    (x + reach[2]) / columns, (y + reach[3]) / rows };
+
+  *box = novelty_box_union (box, &own);
 }
 
 static void
-shade (Cells *cells, gint count)
+shade (Cells *cells, gint centre)
 {
-  for (gint i = 0; i < count; i++) {
-    gint column = cells->queue[i] % cells->columns,
-         row = cells->queue[i] / cells->columns;
+  for (gint i = 0; i < 9; i++) {
+    gint cell = beside (cells, centre, i % 3 - 1, i / 3 - 1);
 
-    for (gint y = MAX (row - 1, 0); y <= MIN (row + 1, cells->rows - 1); y++)
-      for (gint x = MAX (column - 1, 0);
-           x <= MIN (column + 1, cells->columns - 1); x++)
-        if (cells->owners[y * cells->columns + x] == FREE)
-          cells->owners[y * cells->columns + x] = SHADED;
+    if (cell >= 0 && cells->owners[cell] == FREE)
+      cells->owners[cell] = SHADED;
   }
 }
 
@@ -129,9 +145,13 @@ novelty_find_blobs (GArray *candidates, const gfloat *evidence,
     const gfloat *excess, guint columns, guint rows)
 {
   g_autofree guint8 *owners = g_malloc0 ((gsize) columns * rows);
-  g_autofree gint *queue = g_new (gint, (gsize) columns * rows);
-  Cells cells = { excess, (gint) columns, (gint) rows, owners, queue };
-  guint listed_as[MOST + 1];
+  g_autofree gint *members = g_new (gint, (gsize) columns * rows);
+  Cells cells = { excess, (gint) columns, (gint) rows, owners, members, 0 };
+  struct
+  {
+    guint candidate;
+    gfloat edge;
+  } blobs[MOST + 1] = { 0 };
 
   for (guint8 number = 1; number <= MOST; number++) {
     gint peak = find_peak (&cells, evidence);
@@ -139,22 +159,30 @@ novelty_find_blobs (GArray *candidates, const gfloat *evidence,
     if (peak < 0 || (candidates->len >= FEWEST && evidence[peak] < FAINT))
       break;
 
-    NoveltyCandidate candidate = { .evidence = evidence[peak] };
-    gboolean strong = candidate.evidence > 0;
-    guint8 touched = FREE;
+    NoveltyCandidate fresh = { { 1, 1, 0, 0 }, evidence[peak], 0 };
+    gboolean strong = fresh.evidence > 0;
+    gfloat edge = find_edge (&cells, peak);
+    guint8 touched =
+        flood (&cells, peak, edge, strong ? G_MAXINT : FAINT_REACH, number);
 
-    shade (&cells,
-        flood (&cells, peak, strong ? G_MAXINT : FAINT_REACH, number,
-            &candidate.box, &touched));
-    listed_as[number] = touched ? listed_as[touched] : candidates->len;
-    if (!touched) {
-      g_array_append_val (candidates, candidate);
-    } else if (strong) {
-      /* Another part of an object that has its box already. */
-      NoveltyBox *whole =
-          &g_array_index (candidates, NoveltyCandidate, listed_as[number]).box;
+    /* What touches a blob is another part of that object, or its halo. */
+    if (touched) {
+      blobs[number] = blobs[touched];
+      edge = MAX (edge, JOIN * blobs[touched].edge);
+    } else {
+      blobs[number].candidate = candidates->len;
+      blobs[number].edge = edge;
+      g_array_append_val (candidates, fresh);
+    }
 
-      *whole = novelty_box_union (whole, &candidate.box);
+    NoveltyBox *box =
+        &g_array_index (candidates, NoveltyCandidate, blobs[number].candidate)
+             .box;
+
+    for (gint i = 0; i < cells.n_members; i++) {
+      if (!touched || (strong && excess[members[i]] >= edge))
+        enclose (&cells, members[i], edge, box);
+      shade (&cells, members[i]);
     }
   }
 }

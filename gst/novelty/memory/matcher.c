@@ -7,7 +7,7 @@
 #include <stdlib.h>
 
 /* How far a match may lie, in cells. Cameras pan more than they tilt. */
-#define REACH_X 4
+#define REACH_X 6
 #define REACH_Y 2
 #define SHIFTS ((2 * REACH_X + 1) * (2 * REACH_Y + 1))
 

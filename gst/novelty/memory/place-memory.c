@@ -13,7 +13,7 @@
 #include <string.h>
 
 /* The places that a view is compared with. */
-#define NEAREST 24u
+#define NEAREST 20u
 
 /* Times, in milliseconds of learning. */
 #define GROWTH_INTERVAL 90u /* at most one place grows in this time */
@@ -21,7 +21,7 @@
 #define SAMPLE_INTERVAL 700u
 
 /* A view further than this from every gist is a new place. */
-#define RADIUS 600u
+#define RADIUS 500u
 /* So is one with more surprise than this anywhere. */
 #define GROWTH_SURPRISE 0.4f
 /* A still scene is sampled until this many places show how it varies. */
@@ -29,14 +29,17 @@
 
 /* The threshold lies this far above the surprise that nine tenths of the
  * learning footage stayed under, within these bounds. */
-#define MARGIN 0.08f
+#define MARGIN 0.16f
 #define LOWEST_THRESHOLD 0.45f
 #define HIGHEST_THRESHOLD 0.8f
 
-/* An unknown view correlates with no place's gist this well, and mismatches
- * this many times more than usual. */
-#define LEAST_LIKENESS 0.5f
-#define MOST_MISMATCH 1.5f
+/* A view that correlates with a place's gist this well is known. Any other is
+ * unknown if it mismatches this many times more than usual, plus its likeness.
+ */
+#define KNOWN_LIKENESS 0.78f
+#define MOST_MISMATCH 1.05f
+/* Once lost, a view must fit this much better. */
+#define FOUND_AGAIN 0.9f
 
 /* A view has come back if the places since its last visit are on average this
  * many times further from it. */
@@ -285,15 +288,15 @@ static gboolean
 is_lost (const PlaceMemory *self)
 {
   const NoveltySurprise *surprise = &self->surprise;
-  gfloat likeness = -1;
+  gfloat likeness = 0;
 
   for (guint i = 0; i < MIN (self->n_nearest, 4); i++)
     likeness = fmaxf (likeness,
         novelty_places_correlate (&self->places, self->gist,
             novelty_place_gist (&self->places, self->nearest[i].node)));
-  return likeness < LEAST_LIKENESS &&
-      surprise->typical_mismatch >
-      MOST_MISMATCH * (surprise->typical_usual + 2);
+  return likeness < KNOWN_LIKENESS &&
+      surprise->typical_mismatch > (self->lost ? FOUND_AGAIN : 1) *
+          (MOST_MISMATCH + likeness) * (surprise->typical_usual + 2);
 }
 
 static void

@@ -24,8 +24,9 @@
 
 /* The places that a thing must be in for its absence to count. */
 #define WITNESSES 3u
-/* One view explains less than many places do, so absence counts for less. */
-#define ABSENCE_WEIGHT 0.6f
+/* One view explains less than many places do, so absence counts for this much,
+ * and for more as the place gets surer. */
+#define ABSENCE_WEIGHT 0.4f
 
 /* A view lines up with a place to within this many cells. The place is sure
  * from the first share of the view that does, and certain from the second. */
@@ -103,19 +104,20 @@ median (NoveltySurprise *self, const gfloat *field)
  * matches well. So look for the nearest places' cells in the view too. */
 static void
 add_absences (NoveltySurprise *self, const guint8 *values,
-    const guint8 *const *views, guint count, gfloat stiffness)
+    const guint8 *const *views, guint count, gfloat sure)
 {
   gsize cells = self->places->cells;
   gfloat *absence = self->centre, *one = self->surround;
 
   for (guint v = 0; v < MIN (count, WITNESSES); v++) {
-    novelty_matcher_search (self->matcher, views[v], &values, 1, stiffness, one,
-        self->reverse_origins);
+    novelty_matcher_search (self->matcher, views[v], &values, 1, sure * sure,
+        one, self->reverse_origins);
     for (gsize i = 0; i < cells; i++)
       absence[i] = v ? MIN (absence[i], one[i]) : one[i];
   }
   for (gsize i = 0; i < cells; i++)
-    self->mismatch[i] = MAX (self->mismatch[i], ABSENCE_WEIGHT * absence[i]);
+    self->mismatch[i] =
+        MAX (self->mismatch[i], (ABSENCE_WEIGHT + sure / 2) * absence[i]);
 }
 
 /* The nearest places say what is usual at this position, and the cell that
@@ -224,7 +226,7 @@ novelty_surprise_measure (NoveltySurprise *self, const guint8 *values,
 
   novelty_matcher_search (self->matcher, values, views, count, sure * sure,
       self->mismatch, self->origins);
-  add_absences (self, values, views, count, sure * sure);
+  add_absences (self, values, views, count, sure);
   gather_usual (self, nearest, count);
   self->typical_mismatch = median (self, self->mismatch);
   self->typical_usual = median (self, self->usual);

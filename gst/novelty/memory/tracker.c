@@ -6,9 +6,9 @@
 
 /* Evidence is averaged over about this many seconds. So at 1 frame/s one frame
  * decides, and at 30 a flicker does not. */
-#define PATIENCE 0.15
+#define PATIENCE 0.12
 /* What a track starts from, and sinks to while nothing is seen. */
-#define NO_EVIDENCE -0.3f
+#define NO_EVIDENCE -0.25f
 /* The most that one frame counts towards confirming a track. */
 #define MAX_FIRST_EVIDENCE 0.6f
 /* A confirmed track stays novel down to this evidence. */
