@@ -23,6 +23,7 @@ from measuring import (
 from support import DEFAULT_CHAIN, FRAME_RATE, LAP_FRAMES, PAPER_CHAIN, SHARED, run
 
 EXIT_SKIPPED = 77
+MOST_ARENAS = 30
 SIZES = {SMALL: LAP_FRAMES, (640, 480): LAP_FRAMES, FULL_HD: 120, (3840, 2160): 60}
 FAMILIES = ["NV12", "I420", "YUY2", "Y444", "GRAY8", "RGB", "BGRx"]
 BYTES_PER_PIXEL = {
@@ -90,24 +91,26 @@ def peers(_folder: Path) -> None:
 
 def scaling(folder: Path) -> None:
     route = Route.film(folder, SMALL)
-    long_model = shutil.copy(route.model(), folder / "long.gwr")
-    for decor in range(2, 11):
+    long_model = Path(shutil.copy(route.model(), folder / "long.gwr"))
+    for decor in range(2, MOST_ARENAS + 1):
         other = Route.film(folder, SMALL, decor)
         other.learn(long_model)
         shutil.rmtree(other.folder)
+        if long_model.stat().st_size >= 10 * route.model().stat().st_size:
+            break
     camera, chain = route.inspecting.source(), timed(DEFAULT_CHAIN)
     usual = chain_ms(f"{camera} ! {route.inspector()}")
     long = chain_ms(f'{camera} ! {chain} mode=inspect model="{long_model}"')
     learning = chain_ms(f"{route.learning.source()} ! {chain} mode=learn", must_score=False)
     print_ratios(
-        ("ten routes learnt, against one, at 160x120", long, usual, 1.3),
+        ("ten times the route, against one, at 160x120", long, usual, 1.3),
         ("learning, against inspecting, at 160x120", learning, usual, 2),
     )
     print_table(
         "model of | MB | load, ms | save, ms",
         (
             model_costs(route, *model)
-            for model in (("one route", route.model()), ("ten routes", long_model))
+            for model in (("one route", route.model()), ("ten times that", long_model))
         ),
     )
 
