@@ -127,8 +127,19 @@ novelty_model_file_write (const gchar *path, GVariant *model, GError **error)
   memcpy (header->magic, MAGIC, sizeof header->magic);
   g_variant_store (model, header + 1);
   digest_of (header, header->digest);
-  return g_file_set_contents_full (path, (gchar *) header,
-      (gssize) (sizeof *header + size),
-      G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_DURABLE, 0666,
-      error);
+
+  /* A model shows what the camera saw, so a private one must stay private. */
+  GStatBuf old;
+  gboolean replaces = g_stat (path, &old) == 0;
+  gint mode = replaces ? (gint) old.st_mode & 0777 : 0666;
+
+  if (!g_file_set_contents_full (path, (gchar *) header,
+          (gssize) (sizeof *header + size),
+          G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_DURABLE, mode,
+          error))
+    return FALSE;
+  /* Gives back what the umask took. */
+  if (replaces)
+    g_chmod (path, mode);
+  return TRUE;
 }

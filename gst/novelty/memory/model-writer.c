@@ -6,9 +6,10 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <glib/gstdio.h>
-#include <stdlib.h>
 #include <sys/file.h>
 #include <unistd.h>
+
+#define MAX_LINKS 40
 
 struct _NoveltyModelWriter
 {
@@ -56,14 +57,43 @@ take_lock (NoveltyModelWriter *writer)
   }
 }
 
+/* Saving through a symbolic link must not replace the link, even one whose
+ * target is yet to be made. A loop is left for the caller to run into. */
+static gchar *
+follow_links (const gchar *path)
+{
+  gchar *followed = g_strdup (path), *target;
+
+  for (gint i = 0;
+       i < MAX_LINKS && (target = g_file_read_link (followed, NULL)); i++) {
+    g_autofree gchar *folder = g_path_get_dirname (followed);
+
+    g_free (followed);
+    followed = g_build_filename (
+        g_path_is_absolute (target) ? "" : folder, target, NULL);
+    g_free (target);
+  }
+  return followed;
+}
+
+/* Absolute, as the program may change its folder. Only the system knows where
+ * ".." leads after a link, so the path is not tidied. */
+static gchar *
+locate (const gchar *path)
+{
+  g_autofree gchar *followed = follow_links (path),
+                   *here = g_get_current_dir ();
+
+  return g_build_filename (
+      g_path_is_absolute (followed) ? "" : here, followed, NULL);
+}
+
 NoveltyModelWriter *
 novelty_model_writer_new (const gchar *path, GError **error)
 {
   NoveltyModelWriter *writer = g_new0 (NoveltyModelWriter, 1);
-  /* Saving through a symbolic link must not replace the link. */
-  g_autofree gchar *target = realpath (path, NULL);
 
-  writer->path = g_canonicalize_filename (target ? target : path, NULL);
+  writer->path = locate (path);
   writer->lock_path = g_strconcat (writer->path, ".lock", NULL);
   writer->lock = -1;
 
