@@ -11,6 +11,9 @@
  * make it known again. */
 #define LOSING_TIME 0.3
 #define FINDING_TIME 0.5
+/* A strange route has stretches that look known, so the longer the camera has
+ * been lost the longer finding takes, up to this. */
+#define LONGEST_FINDING_TIME 2.0
 /* Seconds for which mode=adapt learns an unknown place that has stayed. */
 #define RELEARNING_TIME 8.0
 
@@ -168,9 +171,12 @@ learn (NoveltyDetector *detector, const NoveltySettings *settings,
 static void
 update_lost (NoveltyDetector *detector, gboolean looks_lost, gdouble elapsed)
 {
+  gdouble finding_time = CLAMP ((detector->lost_for - detector->doubt) / 2,
+      FINDING_TIME, LONGEST_FINDING_TIME);
+
   detector->doubt =
       looks_lost != detector->lost ? detector->doubt + elapsed : 0;
-  if (detector->doubt >= (detector->lost ? FINDING_TIME : LOSING_TIME)) {
+  if (detector->doubt >= (detector->lost ? finding_time : LOSING_TIME)) {
     detector->lost = looks_lost;
     detector->doubt = 0;
   }
@@ -262,7 +268,9 @@ novelty_detector_process (NoveltyDetector *detector,
   g_array_set_size (detector->candidates, 0);
   *result = (NoveltyResult){ .state = GST_NOVELTY_STATE_LEARNING,
     .judgement.candidates = detector->candidates };
-  if (clarity != NOVELTY_SIGHT_CLEAR)
+  if (clarity == NOVELTY_SIGHT_SETTLING && detector->lost && !learning)
+    result->state = GST_NOVELTY_STATE_UNKNOWN_PLACE;
+  else if (clarity != NOVELTY_SIGHT_CLEAR)
     result->state = blind_states[clarity];
   else if (learning)
     learn (detector, settings, view, &result->judgement);

@@ -143,10 +143,16 @@ novelty_sight_judge (
       look.detail < FAINTEST_DETAIL * BLOCK * BLOCK + detail_of_noise (picture);
 
   if (blank || look.brightest < BLACK * BLOCK * BLOCK) {
-    *sight = (NoveltySight){ 0 };
-    return look.brightest < DIM * BLOCK * BLOCK ? NOVELTY_SIGHT_DARK
-                                                : NOVELTY_SIGHT_COVERED;
+    NoveltyClarity kind = look.brightest < DIM * BLOCK * BLOCK
+        ? NOVELTY_SIGHT_DARK
+        : NOVELTY_SIGHT_COVERED;
+
+    *sight = (NoveltySight){ .clarity = kind };
+  } else if (has_settled (sight, &look, elapsed)) {
+    sight->clarity = NOVELTY_SIGHT_CLEAR;
+  } else if (sight->clarity == NOVELTY_SIGHT_CLEAR) {
+    /* Blindness lasts until the picture has settled, so it ends only once. */
+    sight->clarity = NOVELTY_SIGHT_SETTLING;
   }
-  return has_settled (sight, &look, elapsed) ? NOVELTY_SIGHT_CLEAR
-                                             : NOVELTY_SIGHT_SETTLING;
+  return sight->clarity;
 }

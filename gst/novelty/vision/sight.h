@@ -18,6 +18,7 @@ typedef enum
 /* Starts as all zeros, and again after a break in the stream. */
 typedef struct
 {
+  NoveltyClarity clarity; /* of the last frame */
   gboolean seeing, settled;
   gfloat levels[3]; /* of the last frame, as logarithms */
   gfloat anchor[3]; /* the levels when they last moved */
