@@ -27,6 +27,14 @@ check_tests += [
   ['elements/hsihistogram', ['vision/harness.c'], [scenes_dep, results_dep]],
   ['elements/saliencymap', ['vision/harness.c'], [scenes_dep, results_dep]],
 ]
+
+rig_dep = declare_dependency(
+  link_with: static_library('rig', 'elements/gwrnovelty-camera.c', 'elements/gwrnovelty-rig.c', 'vision/harness.c',
+    dependencies: [gst_check_dep, novelty_dep, scenes_dep]),
+  dependencies: scenes_dep)
+foreach part : ['events', 'model']
+  check_tests += [['elements/gwrnovelty-' + part, [], [rig_dep]]]
+endforeach
 subdir('checkasm')
 
 foreach entry : check_tests
