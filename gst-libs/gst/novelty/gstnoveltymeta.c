@@ -49,6 +49,8 @@ meta_init (GstMeta *base, gpointer params, GstBuffer *buffer)
     .meta = *base,
     .regions = g_array_new (FALSE, FALSE, sizeof (GstNoveltyRegion)),
     .salient = g_array_new (FALSE, FALSE, sizeof (GstNoveltyRegion)),
+    .candidates = g_array_new (FALSE, FALSE, sizeof (GstNoveltyCandidate)),
+    .arms = g_array_new (FALSE, FALSE, sizeof (GstNoveltyArm)),
   };
   return TRUE;
 }
@@ -60,6 +62,8 @@ meta_free (GstMeta *base, GstBuffer *buffer)
 
   g_array_unref (meta->regions);
   g_array_unref (meta->salient);
+  g_array_unref (meta->candidates);
+  g_array_unref (meta->arms);
   g_bytes_unref (meta->saliency_map.values);
   g_bytes_unref (meta->novelty_map.values);
   g_bytes_unref (meta->descriptors.values);
@@ -78,18 +82,19 @@ scale_span (gint *start, gint *length, gint from, gint to)
   *length = MAX (end - *start, 1);
 }
 
+/* Regions, candidates and arms all start with x, y, w and h. */
 static void
 copy_regions (
     GArray *to, const GArray *from, const GstVideoMetaTransform *scale)
 {
   g_array_append_vals (to, from->data, from->len);
   for (guint i = 0; scale && i < to->len; i++) {
-    GstNoveltyRegion *region = &g_array_index (to, GstNoveltyRegion, i);
+    gint *box = (gint *) (to->data + i * g_array_get_element_size (to));
 
     scale_span (
-        &region->x, &region->w, scale->in_info->width, scale->out_info->width);
-    scale_span (&region->y, &region->h, scale->in_info->height,
-        scale->out_info->height);
+        &box[0], &box[2], scale->in_info->width, scale->out_info->width);
+    scale_span (
+        &box[1], &box[3], scale->in_info->height, scale->out_info->height);
   }
 }
 
@@ -119,6 +124,8 @@ meta_transform (GstBuffer *dest, GstMeta *base, GstBuffer *buffer, GQuark type,
   to->familiarity = from->familiarity;
   copy_regions (to->regions, from->regions, scale);
   copy_regions (to->salient, from->salient, scale);
+  copy_regions (to->candidates, from->candidates, scale);
+  copy_regions (to->arms, from->arms, scale);
   to->saliency_map = from->saliency_map;
   to->saliency_map.values = share (from->saliency_map.values);
   to->novelty_map = from->novelty_map;

@@ -61,6 +61,48 @@ typedef struct
 } GstNoveltyRegion;
 
 /**
+ * GstNoveltyCandidate:
+ * @x: left edge, in the pixels of the frame that carries the candidate
+ * @y: top edge
+ * @w: width, at least 1
+ * @h: height, at least 1
+ * @salient: whether saliency marked it, and no detector
+ * @detail: how many sharp pixels across the picture in the box is worth: the
+ *   box's size, or less if it is blurred; 0 until described, or if it is blank
+ *
+ * Something that may be worth approaching.
+ */
+typedef struct
+{
+  gint x, y, w, h;
+  gboolean salient;
+  gdouble detail;
+} GstNoveltyCandidate;
+
+/**
+ * GstNoveltyArm:
+ * @x: left edge where last seen, in the pixels of the frame
+ * @y: top edge
+ * @w: width, at least 1
+ * @h: height, at least 1
+ * @id: the arm's number, from 1
+ * @belief: from 0 to 1, the chance that this is what is sought
+ * @bearing: degrees to the right of the camera's axis, from -180 to 180; an
+ *   estimate unless @visible
+ * @visible: whether it was seen in this frame
+ * @chosen: whether it is the one to approach, or was found
+ *
+ * A candidate that banditselect follows from frame to frame.
+ */
+typedef struct
+{
+  gint x, y, w, h;
+  guint id;
+  gdouble belief, bearing;
+  gboolean visible, chosen;
+} GstNoveltyArm;
+
+/**
  * GstNoveltyMap:
  * @width: number of columns
  * @height: number of rows
@@ -79,11 +121,18 @@ typedef struct
  * GstNoveltyLayout:
  * @GST_NOVELTY_LAYOUT_SALIENT: for each salient region in turn, @length floats
  * @GST_NOVELTY_LAYOUT_GRID: @length planes of @columns x @rows bytes
+ * @GST_NOVELTY_LAYOUT_CANDIDATES: for each candidate in turn, @length floats,
+ *   to be compared by their cosine
+ * @GST_NOVELTY_LAYOUT_THUMBNAILS: for each candidate in turn, @length floats:
+ *   square planes of intensity, red-green and blue-yellow, to be compared by
+ *   their cosine once one is warped onto the other
  */
 typedef enum
 {
   GST_NOVELTY_LAYOUT_SALIENT,
   GST_NOVELTY_LAYOUT_GRID,
+  GST_NOVELTY_LAYOUT_CANDIDATES,
+  GST_NOVELTY_LAYOUT_THUMBNAILS,
 } GstNoveltyLayout;
 
 /**
@@ -122,6 +171,8 @@ typedef struct
  * @saliency_map: saliency, with the frame's highest at 255
  * @novelty_map: the score of each part of the frame, with 1 at 255
  * @descriptors: what the describer found
+ * @candidates: (element-type GstNoveltyCandidate): what may be approached
+ * @arms: (element-type GstNoveltyArm): all that banditselect knows of
  *
  * All that the gst-novelty elements know of one frame. The meta follows the
  * frame through copies, format conversion and scaling.
@@ -139,6 +190,8 @@ typedef struct
   GstNoveltyMap saliency_map;
   GstNoveltyMap novelty_map;
   GstNoveltyDescriptors descriptors;
+  GArray *candidates;
+  GArray *arms;
 
   /*< private >*/
   GstBuffer *pyramid;

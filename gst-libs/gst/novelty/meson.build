@@ -1,4 +1,5 @@
 novelty_headers = files(
+  'gstnoveltydescriber.h',
   'gstnoveltymessage.h',
   'gstnoveltymeta.h',
   'gstnoveltyquery.h',
@@ -8,9 +9,10 @@ novelty_headers = files(
 novelty_inc = include_directories('../..')
 
 novelty_lib = library('gstnovelty-1.0',
+  'detail.c', 'gstnoveltydescriber.c',
   'gstnoveltymessage.c', 'gstnoveltymeta.c', 'gstnoveltyquery.c',
   include_directories: novelty_inc,
-  dependencies: [gst_dep, gst_video_dep],
+  dependencies: [gst_dep, gst_video_dep, m_dep],
   version: '0.1.0',
   install: true)
 install_headers(novelty_headers, subdir: 'gstreamer-1.0/gst/novelty')

@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include <gst/novelty/gstnoveltydescriber.h>
 #include <gst/novelty/gstnoveltymessage.h>
 #include <gst/novelty/gstnoveltymeta.h>
 #include <gst/novelty/gstnoveltyquery.h>
