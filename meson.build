@@ -35,6 +35,7 @@ plugins = []
 subdir('gst-libs/gst/novelty')
 subdir('gst/novelty')
 subdir('ext')
+subdir('tools')
 subdir('demo')
 
 plugin_dirs = []
