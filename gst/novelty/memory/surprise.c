@@ -25,8 +25,9 @@
 /* The places that a thing must be in for its absence to count. */
 #define WITNESSES 3u
 /* One view explains less than many places do, so absence counts for this much,
- * and for more as the place gets surer. */
-#define ABSENCE_WEIGHT 0.4f
+ * and for more as the place gets surer and the thing more like an object. */
+#define ABSENCE_WEIGHT 0.15f
+#define ABSENT_OBJECT_WEIGHT 0.7f
 
 /* A view lines up with a place to within this many cells. The place is sure
  * from the first share of the view that does, and certain from the second. */
@@ -100,24 +101,55 @@ median (NoveltySurprise *self, const gfloat *field)
   return count ? novelty_quantile (self->scratch, count, 0.5f) : 0;
 }
 
+/* The greatest value in and beside each cell. */
+static void
+widen (const NoveltyShape *shape, gfloat *field, gfloat *scratch)
+{
+  gsize columns = shape->columns, cells = columns * shape->rows;
+
+  for (gsize row = 0; row < cells; row += columns) {
+    for (gsize i = row; i < row + columns; i++) {
+      gfloat beside =
+          MAX (field[i - (i > row)], field[i + (i + 1 < row + columns)]);
+
+      scratch[i] = MAX (field[i], beside);
+    }
+  }
+  for (gsize i = 0; i < cells; i++) {
+    gfloat beside = MAX (scratch[i < columns ? i : i - columns],
+        scratch[i + columns < cells ? i + columns : i]);
+
+    field[i] = MAX (scratch[i], beside);
+  }
+}
+
 /* Where something was taken away, the view shows what is all round it, which
  * matches well. So look for the nearest places' cells in the view too. */
 static void
 add_absences (NoveltySurprise *self, const guint8 *values,
-    const guint8 *const *views, guint count, gfloat sure)
+    const NoveltyNeighbour *nearest, guint count, gfloat sure)
 {
-  gsize cells = self->places->cells;
-  gfloat *absence = self->centre, *one = self->surround;
+  const NoveltyPlaces *places = self->places;
+  const guint8 *objectness = novelty_place_objectness (places, nearest[0].node);
+  gfloat *absence = self->centre, *other = self->surround;
 
   for (guint v = 0; v < MIN (count, WITNESSES); v++) {
-    novelty_matcher_search (self->matcher, views[v], &values, 1, sure * sure,
-        one, self->reverse_origins);
-    for (gsize i = 0; i < cells; i++)
-      absence[i] = v ? MIN (absence[i], one[i]) : one[i];
+    novelty_matcher_search (self->matcher,
+        novelty_place_values (places, nearest[v].node), &values, 1, sure * sure,
+        v ? other : absence, self->reverse_origins);
+    if (v == 0)
+      continue;
+    /* Each place saw the thing from a little further along. */
+    widen (&places->memory->shape, other, self->scratch);
+    for (gsize i = 0; i < places->cells; i++)
+      absence[i] = MIN (absence[i], other[i]);
   }
-  for (gsize i = 0; i < cells; i++)
-    self->mismatch[i] =
-        MAX (self->mismatch[i], (ABSENCE_WEIGHT + sure / 2) * absence[i]);
+  for (gsize i = 0; i < places->cells; i++) {
+    gfloat weight = ABSENCE_WEIGHT + sure / 2 +
+        ABSENT_OBJECT_WEIGHT * (gfloat) objectness[i] / 255;
+
+    self->mismatch[i] = MAX (self->mismatch[i], MIN (weight, 1) * absence[i]);
+  }
 }
 
 /* The nearest places say what is usual at this position, and the cell that
@@ -226,7 +258,7 @@ novelty_surprise_measure (NoveltySurprise *self, const guint8 *values,
 
   novelty_matcher_search (self->matcher, values, views, count, sure * sure,
       self->mismatch, self->origins);
-  add_absences (self, values, views, count, sure);
+  add_absences (self, values, nearest, count, sure);
   gather_usual (self, nearest, count);
   self->typical_mismatch = median (self, self->mismatch);
   self->typical_usual = median (self, self->usual);
