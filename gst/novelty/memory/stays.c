@@ -4,6 +4,11 @@
 
 /* Seconds that a thing may be missing from its place and still have stayed. */
 #define GRACE 2.0
+/* Seen from one place, a thing has moved once it is clear of its spot by this
+ * share of the frame. A camera that passes the place is quicker than PASSING
+ * seconds. */
+#define LEEWAY 0.05f
+#define PASSING 1.0
 #define MAX_STAYS 1024
 #define MAX_SPOTS 32
 
@@ -12,6 +17,8 @@ typedef struct
 {
   guint64 place;
   NoveltyBox box;
+  guint id; /* of the track that was first seen in @box, */
+  gdouble time; /* and when */
 } Spot;
 
 typedef struct
@@ -51,15 +58,31 @@ find_by_id (const NoveltyStays *stays, guint id)
   return NULL;
 }
 
-/* The spot of @stay that is in view, if any. */
 static Spot *
-find_spot (Stay *stay, const NoveltyJudgement *judgement)
+find_spot (Stay *stay, guint64 place)
 {
-  for (guint p = 0; p < judgement->n_places; p++)
-    for (guint i = 0; i < stay->n_spots; i++)
-      if (stay->spots[i].place == judgement->places[p])
-        return &stay->spots[i];
+  for (guint i = 0; i < stay->n_spots; i++)
+    if (stay->spots[i].place == place)
+      return &stay->spots[i];
   return NULL;
+}
+
+/* Whether a spot of @stay is in view; with @box, one that it stands on. */
+static gboolean
+shows_spot (
+    Stay *stay, const NoveltyJudgement *judgement, const NoveltyBox *box)
+{
+  for (guint p = 0; p < judgement->n_places; p++) {
+    const Spot *spot = find_spot (stay, judgement->places[p]);
+
+    if (spot &&
+        (!box ||
+            novelty_box_overlap (&spot->box, box) > 0.3f *
+                    MAX (
+                        novelty_box_area (&spot->box), novelty_box_area (box))))
+      return TRUE;
+  }
+  return FALSE;
 }
 
 static gboolean
@@ -71,23 +94,26 @@ is_in_view (const Stay *stay, const GArray *candidates)
   return FALSE;
 }
 
+/* A thing comes back as a new track, and may reach a known spot only later. */
 static Stay *
 find_or_add (NoveltyStays *stays, const NoveltyJudgement *judgement,
     const NoveltyCandidate *candidate)
 {
-  Stay *stay = find_by_id (stays, candidate->id);
+  Stay *own = find_by_id (stays, candidate->id);
 
-  for (guint i = 0; !stay && i < stays->stays->len; i++) {
-    const Spot *spot = find_spot (STAY (stays, i), judgement);
+  /* The oldest come first. */
+  for (guint i = 0; i < stays->stays->len; i++) {
+    Stay *stay = STAY (stays, i);
 
-    if (spot && !is_in_view (STAY (stays, i), judgement->candidates) &&
-        novelty_box_overlap (&spot->box, &candidate->box) > 0.3f *
-                MAX (novelty_box_area (&spot->box),
-                    novelty_box_area (&candidate->box)))
-      stay = STAY (stays, i);
+    if (stay == own)
+      return own;
+    if (!is_in_view (stay, judgement->candidates) &&
+        shows_spot (stay, judgement, &candidate->box)) {
+      if (own)
+        g_array_remove_index (stays->stays, own - STAY (stays, 0));
+      return stay;
+    }
   }
-  if (stay)
-    return stay;
 
   Stay fresh = { .since = stays->clock };
 
@@ -95,6 +121,32 @@ find_or_add (NoveltyStays *stays, const NoveltyJudgement *judgement,
     g_array_remove_index (stays->stays, 0);
   g_array_append_val (stays->stays, fresh);
   return STAY (stays, stays->stays->len - 1);
+}
+
+static gboolean
+has_left (const Spot *spot, const Spot *now)
+{
+  const NoveltyBox *box = &spot->box;
+  NoveltyBox reach = { box->left - LEEWAY, box->top - LEEWAY,
+    box->right + LEEWAY, box->bottom + LEEWAY };
+
+  return now->time - spot->time >= PASSING &&
+      novelty_box_overlap (&reach, &now->box) == 0;
+}
+
+static void
+mark_spot (Stay *stay, const Spot *now)
+{
+  Spot *spot = find_spot (stay, now->place);
+
+  if (spot && spot->id == now->id) {
+    if (has_left (spot, now))
+      *stay = (Stay){ now->id, now->time, .spots = { *now }, .n_spots = 1 };
+  } else if (spot) {
+    *spot = *now;
+  } else if (stay->n_spots < MAX_SPOTS) {
+    stay->spots[stay->n_spots++] = *now;
+  }
 }
 
 void
@@ -110,14 +162,13 @@ novelty_stays_update (
       continue;
 
     Stay *stay = find_or_add (stays, judgement, candidate);
-    Spot *spot = find_spot (stay, judgement);
 
     stay->id = candidate->id;
     stay->missing = 0;
-    if (!spot && judgement->n_places && stay->n_spots < MAX_SPOTS)
-      spot = &stay->spots[stay->n_spots++];
-    if (spot)
-      *spot = (Spot){ judgement->places[0], candidate->box };
+    if (judgement->n_places)
+      mark_spot (stay,
+          &(Spot){ judgement->places[0], candidate->box, candidate->id,
+              stays->clock });
   }
 
   for (guint i = stays->stays->len; i-- > 0;) {
@@ -126,7 +177,7 @@ novelty_stays_update (
     if (is_in_view (stay, judgement->candidates))
       continue;
     /* Without places, a thing stays only as long as its track. */
-    if (!judgement->n_places || find_spot (stay, judgement))
+    if (!judgement->n_places || shows_spot (stay, judgement, NULL))
       stay->missing += elapsed;
     if (stay->missing > GRACE)
       g_array_remove_index (stays->stays, i);
