@@ -12,6 +12,7 @@
 /* Levels of the mean of a block, from 0 to 255. */
 #define BLACK 10 /* no block is brighter in a blackout */
 #define DIM 32 /* a blank picture below this is dark, above it covered */
+#define CLIPPED 245
 #define FAINTEST_DETAIL 3
 
 /* Changes of a channel's mean, as logarithms. */
@@ -19,12 +20,15 @@
 #define JUMP_RATE 3.0f /* and faster than this a second, unsettles */
 #define DRIFT 0.15f /* less than this in STEADY seconds is steady */
 #define STEADY 0.2
+/* Clipping hides a change from the means, so its share must be steady too. */
+#define CLIPPING_DRIFT 0.05f
 /* Light that never settles, such as a beacon's, must not blind the detector. */
 #define LONGEST_WAIT 2.0
 
 typedef struct
 {
   gfloat means[3];
+  gfloat clipping; /* the share of the blocks */
   gint brightest, detail; /* sums over a block */
 } Look;
 
@@ -55,6 +59,7 @@ look_at (const NoveltyPicture *picture)
   gint columns = picture->width / BLOCK, rows = picture->height / BLOCK;
   g_autofree gint *sums = g_new0 (gint, (gsize) 3 * columns * rows);
   Look look = { 0 };
+  gint clipped = 0;
 
   for (gssize c = 0; c < 3; c++) {
     gint *block = sums + c * columns * rows;
@@ -64,6 +69,7 @@ look_at (const NoveltyPicture *picture)
     for (gint y = 0; y < rows; y++) {
       for (gint x = 0; x < columns; x++, block++) {
         total += *block;
+        clipped += *block > CLIPPED * BLOCK * BLOCK;
         look.brightest = MAX (look.brightest, *block);
         /* Second differences: light through a cloth is a smooth slope. */
         if (x > 0 && x < columns - 1)
@@ -77,6 +83,7 @@ look_at (const NoveltyPicture *picture)
     look.means[c] =
         (gfloat) total / (gfloat) (picture->width * picture->height);
   }
+  look.clipping = (gfloat) clipped / (gfloat) (3 * columns * rows);
   return look;
 }
 
@@ -113,7 +120,9 @@ has_settled (NoveltySight *sight, const Look *look, gdouble elapsed)
   gboolean jumped =
       !sight->seeing || (step > JUMP && step > JUMP_RATE * elapsed);
 
-  if (jumped || largest_change (sight->anchor, levels) > DRIFT) {
+  if (jumped || largest_change (sight->anchor, levels) > DRIFT ||
+      fabsf (look->clipping - sight->clipping) > CLIPPING_DRIFT) {
+    sight->clipping = look->clipping;
     memcpy (sight->anchor, levels, sizeof levels);
     sight->steady = 0;
   }

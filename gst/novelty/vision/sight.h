@@ -22,6 +22,7 @@ typedef struct
   gboolean seeing, settled;
   gfloat levels[3]; /* of the last frame, as logarithms */
   gfloat anchor[3]; /* the levels when they last moved */
+  gfloat clipping; /* the share of the picture that was clipped then */
   gdouble steady; /* seconds since then */
   gdouble waited; /* seconds spent settling, less those since */
 } NoveltySight;
