@@ -7,6 +7,8 @@
 /* The mask is scaled to this many points each way. */
 #define MASK_SIDE 512
 #define MASK_TIMEOUT (20 * GST_SECOND)
+/* How far a rectangle in rounded fractions may stick out of the frame. */
+#define ROUNDING 0.011f
 
 static gboolean
 read_rectangle (const GValue *rectangle, NoveltyBox *box)
@@ -22,7 +24,8 @@ read_rectangle (const GValue *rectangle, NoveltyBox *box)
   }
   *box = (NoveltyBox){ (gfloat) n[0], (gfloat) n[1], (gfloat) (n[0] + n[2]),
     (gfloat) (n[1] + n[3]) };
-  return n[2] > 0 && n[3] > 0;
+  /* One that sticks out was probably given by its corners. */
+  return n[2] > 0 && n[3] > 0 && MAX (box->right, box->bottom) <= 1 + ROUNDING;
 }
 
 static GstSample *
@@ -99,7 +102,7 @@ gwr_ignore_load (NoveltyIgnore **ignore, const GValue *rectangles,
     if (!read_rectangle (gst_value_array_get_value (rectangles, i), &box)) {
       g_set_error (error, GST_LIBRARY_ERROR, GST_LIBRARY_ERROR_SETTINGS,
           "Rectangle %u of \"ignore\" must be <x,y,width,height> in fractions "
-          "of the frame, from 0 to 1, not in pixels.",
+          "of the frame, from 0 to 1, not in pixels, and lie inside it.",
           i + 1);
       return FALSE;
     }
