@@ -234,7 +234,9 @@ novelty_gwr_from_variant (NoveltyGwr *gwr, GVariant *nodes, gsize weights_size)
     gdouble habituation;
 
     g_variant_get_child (nodes, n, "(da(uu)@ay)", &habituation, NULL, &weights);
+    /* Wrong offsets in a file can put the weights anywhere. */
     if (g_variant_get_size (weights) != weights_size ||
+        (guintptr) g_variant_get_data (weights) % sizeof (guint64) != 0 ||
         !(habituation >= 0 && habituation <= 1))
       return FALSE;
     append_node (gwr, g_variant_get_data_as_bytes (weights), habituation);
