@@ -20,7 +20,8 @@ typedef struct
 } Kernel;
 
 /* Each ends with an empty entry. */
-extern const Kernel shrink_kernels[], saliency_kernels[], blend_kernels[];
+extern const Kernel shrink_kernels[], saliency_kernels[], blend_kernels[],
+    grid_kernels[], detector_kernels[];
 
 /* Input comes from these alone, which makes it the same on every machine as
  * long as no expression calls two of them. */

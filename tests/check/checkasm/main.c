@@ -14,6 +14,8 @@ static const Kernel *const tables[] = {
   shrink_kernels,
   saliency_kernels,
   blend_kernels,
+  grid_kernels,
+  detector_kernels,
 };
 
 typedef enum

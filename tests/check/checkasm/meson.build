@@ -1,10 +1,12 @@
 checkasm = executable('checkasm',
   'blend.c',
+  'detector.c',
+  'grid.c',
   'main.c',
   'orc.c',
   'saliency.c',
   'shrink.c',
-  dependencies: [scenes_dep, blend_dep])
+  dependencies: [scenes_dep, memory_dep, blend_dep])
 
 test('checkasm', checkasm, args: [vision_orc, blend_orc], timeout: 300)
 test('checkasm_notices_fallback', checkasm,
