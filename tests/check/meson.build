@@ -32,8 +32,11 @@ rig_dep = declare_dependency(
   link_with: static_library('rig', 'elements/gwrnovelty-camera.c', 'elements/gwrnovelty-rig.c', 'vision/harness.c',
     dependencies: [gst_check_dep, novelty_dep, scenes_dep]),
   dependencies: scenes_dep)
-foreach part : ['events', 'model']
+foreach part : ['complaints', 'events', 'ignore', 'model', 'modes']
   check_tests += [['elements/gwrnovelty-' + part, [], [rig_dep]]]
+endforeach
+foreach part : ['network', 'parser', 'properties']
+  check_tests += [['memory/' + part, [], [memory_dep]]]
 endforeach
 subdir('checkasm')
 

@@ -114,6 +114,8 @@ static const Thing oddities[] = {
   /* A third of the frame, in colour and in grey. */
   { 40, 20, 80, 80, .colour = 0xd02818 },
   { 40, 20, 80, 80, .colour = 0x282828 },
+  /* The wall's own look, from elsewhere in the view. */
+  { 20, 40, 28, 28, .copy_from = 92 },
 };
 
 GST_START_TEST (test_oddity_is_one_box)

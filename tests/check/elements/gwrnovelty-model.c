@@ -14,19 +14,19 @@ static const gchar *const modes[] = { "model=m", "model=m mode=inspect",
   "model=m mode=adapt", LEARN };
 
 static GBytes *
-read_model (void)
+read_file (const gchar *path)
 {
   gchar *contents;
   gsize size;
 
-  fail_unless (g_file_get_contents ("m", &contents, &size, NULL));
+  fail_unless (g_file_get_contents (path, &contents, &size, NULL));
   return g_bytes_new_take (contents, size);
 }
 
 static gboolean
 model_is (GBytes *expected)
 {
-  g_autoptr (GBytes) model = read_model ();
+  g_autoptr (GBytes) model = read_file ("m");
 
   return g_bytes_equal (model, expected);
 }
@@ -74,7 +74,7 @@ GST_START_TEST (test_save_replaces_the_file_whole)
 {
   learn (GRID, LEARN, 1, 0);
 
-  g_autoptr (GBytes) before = read_model ();
+  g_autoptr (GBytes) before = read_file ("m");
   g_autoptr (GMappedFile) held = g_mapped_file_new ("m", FALSE, NULL);
   g_autoptr (GBytes) old = g_mapped_file_get_bytes (held);
   g_autoptr (Rig) rig = rig_new (GRID, LEARN);
@@ -154,7 +154,7 @@ GST_START_TEST (test_bad_model_is_refused_and_kept)
 
   learn (GRID, LEARN, 1, 0);
 
-  gchar *bytes = g_bytes_unref_to_data (read_model (), &size);
+  gchar *bytes = g_bytes_unref_to_data (read_file ("m"), &size);
 
   if (injuries[__i__].length >= 0)
     size = injuries[__i__].length;
@@ -190,7 +190,7 @@ GST_START_TEST (test_other_settings_are_refused)
 {
   learn (GRID, LEARN, 1, 0);
 
-  g_autoptr (GBytes) before = read_model ();
+  g_autoptr (GBytes) before = read_file ("m");
 
   for (gsize i = 0; i < G_N_ELEMENTS (modes); i++) {
     g_autoptr (Rig) rig = rig_new (misfits[__i__].front, modes[i]);
@@ -234,7 +234,7 @@ GST_START_TEST (test_inspecting_never_writes)
   learn (GRID, LEARN, 1, 0);
 
   GStatBuf before = stat_model ();
-  g_autoptr (GBytes) contents = read_model ();
+  g_autoptr (GBytes) contents = read_file ("m");
   g_autoptr (Rig) rig = rig_new (GRID, modes[__i__]);
 
   g_object_set (rig->detector, "save-interval", 0.0, "adapt-time", 0.0, NULL);
@@ -263,7 +263,7 @@ GST_START_TEST (test_one_learner_by_any_name)
   rig_run (holder, 2);
   rig_stop (holder);
 
-  g_autoptr (GBytes) before = read_model ();
+  g_autoptr (GBytes) before = read_file ("m");
 
   learn (GRID, "mode=learn model=link", 2, 0);
   fail_unless (g_file_test ("link", G_FILE_TEST_IS_SYMLINK));
@@ -275,11 +275,33 @@ GST_START_TEST (test_same_input_gives_same_model)
 {
   learn (fronts[__i__], LEARN, 1, 1);
 
-  g_autoptr (GBytes) first = read_model ();
+  g_autoptr (GBytes) first = read_file ("m");
 
   g_remove ("m");
   learn (fronts[__i__], LEARN " save-interval=0.5", 1, 1);
   fail_unless (model_is (first));
+}
+GST_END_TEST
+
+GST_START_TEST (test_same_input_gives_same_log)
+{
+  g_autoptr (GBytes) log = NULL;
+
+  for (gint run = 0; run < 2; run++) {
+    g_autoptr (Rig) rig = rig_new (fronts[__i__], "! noveltylog location=log");
+
+    rig_teach (rig, 3);
+    rig->camera.things[0] = red_box;
+    rig_run (rig, 1);
+    rig_stop (rig);
+
+    g_autoptr (GBytes) again = read_file ("log");
+
+    fail_unless (g_bytes_get_size (again) > 1000);
+    fail_unless (!log || g_bytes_equal (log, again));
+    if (!log)
+      log = g_steal_pointer (&again);
+  }
 }
 GST_END_TEST
 
@@ -365,6 +387,10 @@ gwrnovelty_model_suite (void)
   tcase_add_test (tests, test_full_model_keeps_the_whole_route);
   tcase_add_test (tests, test_model_suits_another_size_and_format);
   tcase_add_test (tests, test_reset_forgets);
+  if (gst_registry_check_feature_version (
+          gst_registry_get (), "noveltylog", 0, 0, 0))
+    tcase_add_loop_test (
+        tests, test_same_input_gives_same_log, 0, G_N_ELEMENTS (fronts));
   return suite;
 }
 
