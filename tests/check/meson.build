@@ -29,10 +29,11 @@ check_tests += [
 ]
 
 rig_dep = declare_dependency(
-  link_with: static_library('rig', 'elements/gwrnovelty-camera.c', 'elements/gwrnovelty-rig.c', 'vision/harness.c',
+  link_with: static_library('rig',
+    'elements/gwrnovelty-camera.c', 'elements/gwrnovelty-files.c', 'elements/gwrnovelty-rig.c', 'vision/harness.c',
     dependencies: [gst_check_dep, novelty_dep, scenes_dep]),
   dependencies: scenes_dep)
-foreach part : ['complaints', 'events', 'ignore', 'model', 'modes']
+foreach part : ['complaints', 'events', 'ignore', 'learning', 'model', 'modes']
   check_tests += [['elements/gwrnovelty-' + part, [], [rig_dep]]]
 endforeach
 foreach part : ['network', 'parser', 'properties']

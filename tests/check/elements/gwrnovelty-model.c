@@ -1,78 +1,18 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
-/* The model file: when it is written, when it is refused, and what it keeps. */
+/* The model file: when it is written, and when it is refused. */
 
-#include "gwrnovelty-rig.h"
+#include "gwrnovelty-files.h"
 
-#include <glib/gstdio.h>
 #include <unistd.h>
 
-#define LEARN "model=m mode=learn"
-
-static const gchar *const fronts[] = { GRID, SALIENT };
 static const gchar *const modes[] = { "model=m", "model=m mode=inspect",
   "model=m mode=adapt", LEARN };
-
-static GBytes *
-read_file (const gchar *path)
-{
-  gchar *contents;
-  gsize size;
-
-  fail_unless (g_file_get_contents (path, &contents, &size, NULL));
-  return g_bytes_new_take (contents, size);
-}
-
-static gboolean
-model_is (GBytes *expected)
-{
-  g_autoptr (GBytes) model = read_file ("m");
-
-  return g_bytes_equal (model, expected);
-}
-
-static GStatBuf
-stat_model (void)
-{
-  GStatBuf status;
-
-  fail_unless (g_stat ("m", &status) == 0);
-  return status;
-}
-
-static void
-learn (const gchar *front, const gchar *properties, guint32 place, gint laps)
-{
-  g_autoptr (Rig) rig = rig_new (front, properties);
-
-  rig->camera.place = place;
-  rig->camera.speed = laps ? PAN_SPEED : 0;
-  rig_run (rig, laps ? laps * LAP : 6);
-  rig_stop (rig);
-  fail_if (rig->error || rig->warnings);
-}
-
-/* A lap raises nothing, and the next finds an object. */
-static void
-assert_knows_route (guint32 place)
-{
-  g_autoptr (Rig) rig = rig_new (GRID, "model=m");
-
-  rig->camera.place = place;
-  rig->camera.speed = PAN_SPEED;
-  rig_run (rig, LAP);
-  assert_events (rig, 0, 0);
-  rig->camera.things[0] = red_box;
-  rig->camera.things[0].x = 330;
-  rig_run (rig, LAP);
-  assert_events (rig, 1, 1);
-  assert_states (rig, "settling inspecting ");
-}
 
 /* At the end of the stream, at a stop, and on the signal. */
 GST_START_TEST (test_save_replaces_the_file_whole)
 {
-  learn (GRID, LEARN, 1, 0);
+  learn_wall (GRID, LEARN, 1, 0);
 
   g_autoptr (GBytes) before = read_file ("m");
   g_autoptr (GMappedFile) held = g_mapped_file_new ("m", FALSE, NULL);
@@ -152,7 +92,7 @@ GST_START_TEST (test_bad_model_is_refused_and_kept)
 {
   gsize size;
 
-  learn (GRID, LEARN, 1, 0);
+  learn_wall (GRID, LEARN, 1, 0);
 
   gchar *bytes = g_bytes_unref_to_data (read_file ("m"), &size);
 
@@ -188,7 +128,7 @@ static const struct
 
 GST_START_TEST (test_other_settings_are_refused)
 {
-  learn (GRID, LEARN, 1, 0);
+  learn_wall (GRID, LEARN, 1, 0);
 
   g_autoptr (GBytes) before = read_file ("m");
 
@@ -231,7 +171,7 @@ GST_END_TEST
 
 GST_START_TEST (test_inspecting_never_writes)
 {
-  learn (GRID, LEARN, 1, 0);
+  learn_wall (GRID, LEARN, 1, 0);
 
   GStatBuf before = stat_model ();
   g_autoptr (GBytes) contents = read_file ("m");
@@ -265,102 +205,9 @@ GST_START_TEST (test_one_learner_by_any_name)
 
   g_autoptr (GBytes) before = read_file ("m");
 
-  learn (GRID, "mode=learn model=link", 2, 0);
+  learn_wall (GRID, "mode=learn model=link", 2, 0);
   fail_unless (g_file_test ("link", G_FILE_TEST_IS_SYMLINK));
   fail_if (model_is (before));
-}
-GST_END_TEST
-
-GST_START_TEST (test_same_input_gives_same_model)
-{
-  learn (fronts[__i__], LEARN, 1, 1);
-
-  g_autoptr (GBytes) first = read_file ("m");
-
-  g_remove ("m");
-  learn (fronts[__i__], LEARN " save-interval=0.5", 1, 1);
-  fail_unless (model_is (first));
-}
-GST_END_TEST
-
-GST_START_TEST (test_same_input_gives_same_log)
-{
-  g_autoptr (GBytes) log = NULL;
-
-  for (gint run = 0; run < 2; run++) {
-    g_autoptr (Rig) rig = rig_new (fronts[__i__], "! noveltylog location=log");
-
-    rig_teach (rig, 3);
-    rig->camera.things[0] = red_box;
-    rig_run (rig, 1);
-    rig_stop (rig);
-
-    g_autoptr (GBytes) again = read_file ("log");
-
-    fail_unless (g_bytes_get_size (again) > 1000);
-    fail_unless (!log || g_bytes_equal (log, again));
-    if (!log)
-      log = g_steal_pointer (&again);
-  }
-}
-GST_END_TEST
-
-GST_START_TEST (test_learning_adds_to_a_model)
-{
-  learn (GRID, LEARN, 1, 3);
-  learn (GRID, LEARN, 2, 3);
-  assert_knows_route (1);
-  assert_knows_route (2);
-}
-GST_END_TEST
-
-GST_START_TEST (test_full_model_keeps_the_whole_route)
-{
-  learn (GRID, LEARN, 1, 3);
-  learn (GRID, LEARN, 2, 3);
-  fail_unless (stat_model ().st_size > 1200000, "too small to be thinned");
-  g_remove ("m");
-  for (guint32 place = 1; place <= 2; place++)
-    learn (GRID, LEARN " max-memory=1", place, 3);
-  fail_unless (stat_model ().st_size <= 1000000);
-  assert_knows_route (1);
-  assert_knows_route (2);
-}
-GST_END_TEST
-
-GST_START_TEST (test_model_suits_another_size_and_format)
-{
-  learn (GRID, LEARN, 1, 0);
-
-  g_autoptr (Rig) rig =
-      rig_new ("videoconvert ! video/x-raw,format=NV12 ! " GRID, "model=m");
-
-  rig->camera.width = 480;
-  rig->camera.height = 360;
-  rig_run (rig, 2);
-  assert_events (rig, 0, 0);
-  rig->camera.things[0] = red_box;
-  rig_run (rig, 1);
-  fail_unless (rig_find (rig, &red_box, NULL));
-  assert_events (rig, 1, 0);
-}
-GST_END_TEST
-
-GST_START_TEST (test_reset_forgets)
-{
-  learn (GRID, LEARN, 1, 0);
-
-  g_autoptr (Rig) rig = rig_new (GRID, LEARN);
-
-  fail_unless (rig_emit (rig, "reset"));
-  rig->camera.place = 2;
-  rig_run (rig, 6);
-  rig_stop (rig);
-
-  g_autoptr (Rig) reader = rig_new (GRID, "model=m");
-
-  rig_run (reader, 2);
-  assert_equals_int (reader->meta->state, GST_NOVELTY_STATE_UNKNOWN_PLACE);
 }
 GST_END_TEST
 
@@ -381,16 +228,6 @@ gwrnovelty_model_suite (void)
       tests, test_bad_path_fails_at_the_start, 0, G_N_ELEMENTS (false_starts));
   tcase_add_loop_test (tests, test_inspecting_never_writes, 0, 2);
   tcase_add_test (tests, test_one_learner_by_any_name);
-  tcase_add_loop_test (
-      tests, test_same_input_gives_same_model, 0, G_N_ELEMENTS (fronts));
-  tcase_add_test (tests, test_learning_adds_to_a_model);
-  tcase_add_test (tests, test_full_model_keeps_the_whole_route);
-  tcase_add_test (tests, test_model_suits_another_size_and_format);
-  tcase_add_test (tests, test_reset_forgets);
-  if (gst_registry_check_feature_version (
-          gst_registry_get (), "noveltylog", 0, 0, 0))
-    tcase_add_loop_test (
-        tests, test_same_input_gives_same_log, 0, G_N_ELEMENTS (fronts));
   return suite;
 }
 

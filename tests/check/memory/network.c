@@ -22,7 +22,7 @@ typedef struct
   gint count, removed;
   gboolean alive[STEPS];
   gdouble w[STEPS][LENGTH], h[STEPS];
-  gint8 age[STEPS][STEPS]; /* -1 where there is no edge */
+  gint age[STEPS][STEPS]; /* -1 where there is no edge */
 } Reference;
 
 /* Equation 8. */
@@ -52,7 +52,7 @@ most_active (const Reference *net, const gfloat *input, gint except)
 static void
 set_age (Reference *net, gint a, gint b, gint age)
 {
-  net->age[a][b] = net->age[b][a] = (gint8) age;
+  net->age[a][b] = net->age[b][a] = age;
 }
 
 static gint
