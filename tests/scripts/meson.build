@@ -7,6 +7,7 @@ script_tests = [
   ['test_paper_figures'],
   ['test_pipelines'],
   ['test_demo', ['full']],
+  ['test_real_footage', ['full']],
 ]
 
 foreach entry : script_tests

@@ -29,14 +29,16 @@
 
 /* The threshold lies this far above the surprise that nine tenths of the
  * learning footage stayed under, within these bounds. */
-#define MARGIN 0.16f
+#define MARGIN 0.18f
 #define LOWEST_THRESHOLD 0.45f
 #define HIGHEST_THRESHOLD 0.8f
 
-/* A view that correlates with a place's gist this well is known. Any other is
- * unknown if it mismatches this many times more than usual, plus its likeness.
+/* A view that correlates with a place's gist this well is known, and so is one
+ * that lines up with it this far, round something large. Any other is unknown
+ * if it mismatches this many times more than usual, plus its likeness.
  */
 #define KNOWN_LIKENESS 0.78f
+#define KNOWN_ALIGNMENT 0.15f
 #define MOST_MISMATCH 1.05f
 /* Once lost, a view must fit this much better. */
 #define FOUND_AGAIN 0.9f
@@ -294,7 +296,7 @@ is_lost (const PlaceMemory *self)
     likeness = fmaxf (likeness,
         novelty_places_correlate (&self->places, self->gist,
             novelty_place_gist (&self->places, self->nearest[i].node)));
-  return likeness < KNOWN_LIKENESS &&
+  return likeness < KNOWN_LIKENESS && surprise->alignment < KNOWN_ALIGNMENT &&
       surprise->typical_mismatch > (self->lost ? FOUND_AGAIN : 1) *
           (MOST_MISMATCH + likeness) * (surprise->typical_usual + 2);
 }

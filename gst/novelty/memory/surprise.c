@@ -19,7 +19,7 @@
 #define BORDER_WEIGHT 0.8f
 
 /* A mismatch this small, plus this share of the usual one, means nothing. */
-#define LEAST_MISMATCH 4.f
+#define LEAST_MISMATCH 7.f
 #define LEAST_SHARE 0.1f
 
 /* The places that a thing must be in for its absence to count. */
@@ -34,6 +34,9 @@
 #define ALIGNED 0.35f
 #define SURE 0.4f
 #define CERTAIN 0.8f
+
+/* This share of the view at least is taken to hold nothing new. */
+#define CALM_SHARE 0.35f
 
 void
 novelty_surprise_init (NoveltySurprise *self, const NoveltyPlaces *places)
@@ -58,6 +61,7 @@ novelty_surprise_init (NoveltySurprise *self, const NoveltyPlaces *places)
     .centre_blur = novelty_blur_new (shape->columns, shape->rows, CENTRE),
     .surround_blur = novelty_blur_new (shape->columns, shape->rows, SURROUND),
     .ignored = g_malloc0 (cells),
+    .levelled = g_malloc (cells * shape->length),
   };
 }
 
@@ -71,6 +75,7 @@ novelty_surprise_clear (NoveltySurprise *self)
   novelty_blur_free (self->surround_blur);
   g_clear_pointer (&self->ignore, novelty_ignore_unref);
   g_free (self->ignored);
+  g_free (self->levelled);
 }
 
 void
@@ -90,7 +95,7 @@ novelty_surprise_set_ignore (NoveltySurprise *self, NoveltyIgnore *ignore)
 }
 
 static gfloat
-median (NoveltySurprise *self, const gfloat *field)
+quantile (NoveltySurprise *self, const gfloat *field, gfloat share)
 {
   gsize count = 0;
 
@@ -98,7 +103,7 @@ median (NoveltySurprise *self, const gfloat *field)
     self->scratch[count] = field[i];
     count += !self->ignored[i];
   }
-  return count ? novelty_quantile (self->scratch, count, 0.5f) : 0;
+  return count ? novelty_quantile (self->scratch, count, share) : 0;
 }
 
 /* The greatest value in and beside each cell. */
@@ -214,10 +219,9 @@ combine (NoveltySurprise *self, const guint8 *objectness)
   novelty_blur_apply (self->centre_blur, self->centre, self->mismatch);
   novelty_blur_apply (self->surround_blur, self->surround, self->mismatch);
 
-  /* Each is taken against its median: a view that fits badly all over, as after
-   * a change of light, surprises nowhere. */
-  gfloat centre = 1 / (median (self, self->centre) + least);
-  gfloat surround = 1 / (median (self, self->surround) + least);
+  /* Each is taken against the calm part: a view that fits badly all over, as
+   * after a change of light, surprises nowhere. */
+  gfloat centre = 1 / (quantile (self, self->centre, CALM_SHARE) + least);
   gfloat usual = 1 / (self->typical_usual + least);
 
   NOVELTY_INDEPENDENT
@@ -226,7 +230,7 @@ combine (NoveltySurprise *self, const guint8 *objectness)
 
     self->excess[i] = (self->mismatch[i] + least) * centre / sqrtf (tolerance);
     self->surprise[i] = novelty_log ((self->centre[i] + least) * centre) -
-        SURROUND_WEIGHT * novelty_log ((self->surround[i] + least) * surround) -
+        SURROUND_WEIGHT * novelty_log ((self->surround[i] + least) * centre) -
         USUAL_WEIGHT * novelty_log (tolerance) +
         BORDER_WEIGHT * novelty_log (coverage[i]);
   }
@@ -242,6 +246,32 @@ combine (NoveltySurprise *self, const guint8 *objectness)
   return peak;
 }
 
+/* Shifts each channel of @values so that it agrees with @place in most cells.
+ * That takes out what is left of the light, and a large object's pull on the
+ * describer's idea of it. */
+static const guint8 *
+remove_offsets (
+    NoveltySurprise *self, const guint8 *values, const guint8 *place)
+{
+  gsize cells = self->places->cells;
+  guint8 *restrict to = self->levelled;
+
+  for (guint c = 0; c < self->places->memory->shape.length;
+       c++, values += cells, place += cells, to += cells) {
+    guint counts[511] = { 0 };
+    gint16 offset = -255;
+
+    for (gsize i = 0; i < cells; i++)
+      counts[255 + place[i] - values[i]]++;
+    for (gsize below = counts[0]; 2 * below < cells;)
+      below += counts[255 + ++offset];
+    for (gsize i = 0; i < cells; i++)
+      to[i] = (guint8) novelty_min16 (
+          novelty_max16 ((gint16) (values[i] + offset), 0), 255);
+  }
+  return self->levelled;
+}
+
 gfloat
 novelty_surprise_measure (NoveltySurprise *self, const guint8 *values,
     const guint8 *objectness, const NoveltyNeighbour *nearest, guint count)
@@ -251,17 +281,19 @@ novelty_surprise_measure (NoveltySurprise *self, const guint8 *values,
   for (guint v = 0; v < count; v++)
     views[v] = novelty_place_values (self->places, nearest[v].node);
 
+  values = remove_offsets (self, values, views[0]);
+
   /* The better the view lines up with a place, the less a cell may wander. */
-  gfloat alignment =
+  self->alignment =
       novelty_matcher_alignment (self->matcher, values, views[0], ALIGNED);
-  gfloat sure = CLAMP ((alignment - SURE) / (CERTAIN - SURE), 0, 1);
+  gfloat sure = CLAMP ((self->alignment - SURE) / (CERTAIN - SURE), 0, 1);
 
   novelty_matcher_search (self->matcher, values, views, count, sure * sure,
       self->mismatch, self->origins);
   add_absences (self, values, nearest, count, sure);
   gather_usual (self, nearest, count);
-  self->typical_mismatch = median (self, self->mismatch);
-  self->typical_usual = median (self, self->usual);
+  self->typical_mismatch = quantile (self, self->mismatch, 0.5f);
+  self->typical_usual = quantile (self, self->usual, 0.5f);
   if (self->ignore)
     silence_ignored (self);
   return combine (self, objectness);

@@ -18,13 +18,15 @@ typedef struct
 
   /* Medians over the view. */
   gfloat typical_mismatch, typical_usual;
+  /* The share of its detail that lines up with the nearest place. */
+  gfloat alignment;
 
   /*< private >*/
   const NoveltyPlaces *places;
   NoveltyMatcher *matcher;
   NoveltyBlur *centre_blur, *surround_blur;
   NoveltyIgnore *ignore;
-  guint8 *ignored;
+  guint8 *ignored, *levelled;
   NoveltyOrigin *reverse_origins;
   gfloat *usual, *centre, *surround, *scratch;
 } NoveltySurprise;

@@ -11,8 +11,8 @@
 #define NOVELTY_LIGHT_ONE 4096
 #define NOVELTY_LIGHT_ZERO 16384
 
-/* Divides each channel by its mean, and fills @planes, which are half the
- * picture's size, with the logarithm of intensity and with red-green and
- * yellow-blue relative to intensity. */
+/* Cancels the colour and the level of the light, and fills @planes, which are
+ * half the picture's size, with the logarithm of intensity and with red-green
+ * and yellow-blue relative to intensity. */
 void novelty_remove_light (
     NoveltyPlane planes[3], const NoveltyPicture *picture);

@@ -11,6 +11,7 @@ vision_orc_lib = static_library('noveltyvisionorc', vision_orc_c,
   c_args: '-w')
 
 vision_lib = static_library('noveltyvision',
+  'blocks.c',
   'channels.c',
   'gabor.c',
   'grid-light.c',
