@@ -110,10 +110,28 @@ GST_START_TEST (test_open_events_end_with_the_stream)
 }
 GST_END_TEST
 
+GST_START_TEST (test_two_objects)
+{
+  g_autoptr (Rig) rig = with_open_event (10);
+
+  rig->camera.things[1] = blue_box;
+  rig_run (rig, 2);
+  assert_events (rig, 2, 0);
+  assert_equals_int (
+      assert_boxed (rig, &red_box, 0.5), rig->events[0].first.id);
+  rig->camera.things[0] = (Thing){ 0 };
+  rig_run (rig, 4);
+  assert_events (rig, 2, 1);
+  assert_equals_int (
+      assert_boxed (rig, &blue_box, 0.5), rig->events[1].first.id);
+}
+GST_END_TEST
+
 static const Thing oddities[] = {
   /* A third of the frame, in colour and in grey. */
   { 40, 20, 80, 80, .colour = 0xd02818 },
   { 40, 20, 80, 80, .colour = 0x282828 },
+  { 0, 0, 54, 120, .colour = 0x1838d0 },
   /* The wall's own look, from elsewhere in the view. */
   { 20, 40, 28, 28, .copy_from = 92 },
 };
@@ -132,6 +150,7 @@ GST_END_TEST
 /* Where a thing that was learnt goes: out of view, or across it. */
 static const gdouble destinations[] = {
   400,
+  110,
 };
 
 GST_START_TEST (test_familiar_thing_out_of_place)
@@ -302,6 +321,7 @@ gwrnovelty_events_suite (void)
   tcase_add_test (tests, test_object_on_a_route_is_one_event_a_lap);
   tcase_add_test (tests, test_dropped_frames_end_no_track);
   tcase_add_loop_test (tests, test_open_events_end_with_the_stream, 0, 3);
+  tcase_add_test (tests, test_two_objects);
   tcase_add_loop_test (
       tests, test_oddity_is_one_box, 0, G_N_ELEMENTS (oddities));
   tcase_add_loop_test (
