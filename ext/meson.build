@@ -3,3 +3,4 @@ ext_dep = declare_dependency(include_directories: '.', dependencies: [novelty_de
 
 subdir('json')
 subdir('pango')
+subdir('onnx')

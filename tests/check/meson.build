@@ -39,6 +39,20 @@ endforeach
 foreach part : ['network', 'parser', 'properties']
   check_tests += [['memory/' + part, [], [memory_dep]]]
 endforeach
+
+# Networks of a few random weights, in a cache of the tests' own.
+tiny_cache = meson.current_build_dir() / 'cache'
+tiny_networks = []
+onnx_python = import('python').find_installation(get_option('python'), modules: 'onnx', required: false)
+if onnx_dep.found() and onnx_python.found()
+  tiny_networks = custom_target(input: 'elements/tiny_networks.py', output: 'cache',
+    depend_files: export_source_dir / 'graph.py',
+    command: [onnx_python, '-B', '@INPUT@', '@OUTPUT@'],
+    env: {'PYTHONPATH': export_source_dir})
+  check_tests += [['elements/cnnembed', ['vision/harness.c', tiny_networks], [scenes_dep]]]
+elif onnx_dep.found()
+  test('elements_cnnembed', find_program('sh'), args: ['-c', 'echo Needs python3-onnx; exit 77'])
+endif
 subdir('checkasm')
 
 foreach entry : check_tests
@@ -46,8 +60,9 @@ foreach entry : check_tests
   env = environment()
   env.set('GST_PLUGIN_PATH_1_0', plugin_dirs)
   env.set('GST_REGISTRY', meson.current_build_dir() / name + '.registry')
+  env.set('XDG_CACHE_HOME', tiny_cache)
   env.set('CK_DEFAULT_TIMEOUT', '120')
   program = executable(name, entry[0] + '.c', entry.get(1, []),
     dependencies: [gst_check_dep, novelty_dep, m_dep] + entry.get(2, []))
-  test(name, program, env: env, depends: plugins, timeout: 300)
+  test(name, program, env: env, depends: [plugins, tiny_networks], timeout: 300)
 endforeach
