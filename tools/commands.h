@@ -8,3 +8,5 @@
 #include <gst/gst.h>
 
 typedef gboolean (*CommandFunc) (gint argc, gchar **argv, GError **error);
+
+gboolean network_command (gint argc, gchar **argv, GError **error);

@@ -13,6 +13,9 @@ typedef struct
 } Command;
 
 static const Command commands[] = {
+#ifdef HAVE_CURL
+  { "network", "List or fetch the networks for cnnembed", network_command },
+#endif
   { NULL },
 };
 
