@@ -37,12 +37,15 @@ gwr_view_from_meta (NoveltyView *view, GArray *boxes,
   *view = (NoveltyView){
     .shape = { described->signature, is_grid, is_grid ? described->columns : 0,
         is_grid ? described->rows : 0, described->length },
-    .values = g_bytes_get_data (described->values, NULL),
-    .objectness =
-        is_grid ? g_bytes_get_data (described->objectness, NULL) : NULL,
     .boxes = (NoveltyBox *) boxes->data,
     .count = boxes->len,
   };
+  if (is_grid) {
+    view->cells.values = g_bytes_get_data (described->values, NULL);
+    view->cells.objectness = g_bytes_get_data (described->objectness, NULL);
+  } else {
+    view->patches = g_bytes_get_data (described->values, NULL);
+  }
   return TRUE;
 }
 

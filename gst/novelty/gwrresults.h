@@ -11,8 +11,9 @@
 #include <gst/novelty/novelty.h>
 #include <gst/video/video.h>
 
-/* Fills all of @view but its time; @boxes is where its boxes are kept. Fails if
- * the descriptors are missing or do not have their stated size. */
+/* Fills all of @view but its time and brightness; @boxes is where its boxes are
+ * kept. Fails if the descriptors are missing or do not have their stated size.
+ */
 gboolean gwr_view_from_meta (NoveltyView *view, GArray *boxes,
     const GstNoveltyMeta *meta, const GstVideoInfo *info);
 

@@ -20,8 +20,7 @@ novelty_memory_new (const NoveltyShape *shape)
 void
 novelty_memory_free (NoveltyMemory *memory)
 {
-  if (memory->class->finalize)
-    memory->class->finalize (memory);
+  memory->class->finalize (memory);
   novelty_gwr_clear (&memory->gwr);
   g_free (memory);
 }
@@ -117,7 +116,7 @@ novelty_memory_read (const gchar *path, GError **error)
 gfloat
 novelty_memory_sensitivity_bias (const NoveltyMemorySettings *settings)
 {
-  return (gfloat) (settings->sensitivity - 0.5) * 0.8f;
+  return (gfloat) (settings->sensitivity - 0.5) * 0.6f;
 }
 
 gdouble

@@ -17,13 +17,20 @@ typedef struct
   guint length;
 } NoveltyShape;
 
+/* Planes with a byte for each cell of a grid. */
+typedef struct
+{
+  const guint8 *values; /* one plane for each number of a descriptor */
+  const guint8 *objectness;
+  const guint8 *brightness; /* three planes: the mean red, green and blue */
+} NoveltyCells;
+
 /* One frame, as the describer saw it. */
 typedef struct
 {
   NoveltyShape shape;
-  /* Planes of bytes for a grid, else @count rows of floats. */
-  gconstpointer values;
-  const guint8 *objectness; /* for each cell */
+  NoveltyCells cells; /* for a grid; else */
+  const gfloat *patches; /* @count rows of floats */
   const NoveltyBox *boxes; /* for each row of floats */
   guint count;
   gdouble elapsed; /* seconds since the frame before */
@@ -53,7 +60,8 @@ typedef struct
   gdouble habituation;
 
   /* When learning. */
-  gboolean grew; /* the frame showed something that was not known */
+  gboolean grew; /* much of the frame was not known */
+  gboolean stirred; /* a small part of it was not */
   gboolean moved; /* the camera points somewhere else than it did */
   gboolean returned; /* it has left this place and come back */
 
@@ -83,7 +91,6 @@ typedef struct
   /* For what a memory stores beside its network. @save may be NULL. */
   void (*save) (NoveltyMemory *memory, GVariantDict *model);
   gboolean (*load) (NoveltyMemory *memory, GVariantDict *model);
-  /* May be NULL. */
   void (*finalize) (NoveltyMemory *memory);
 } NoveltyMemoryClass;
 

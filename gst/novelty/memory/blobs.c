@@ -8,7 +8,7 @@
 #define FEWEST 4
 #define MOST 64
 /* Peaks below this are listed only to make up the FEWEST. */
-#define FAINT -0.2f
+#define FAINT (-0.2f)
 /* A peak below the threshold spreads no further than this, in cells. */
 #define FAINT_REACH 2
 
@@ -159,7 +159,8 @@ novelty_find_blobs (GArray *candidates, const gfloat *evidence,
     if (peak < 0 || (candidates->len >= FEWEST && evidence[peak] < FAINT))
       break;
 
-    NoveltyCandidate fresh = { { 1, 1, 0, 0 }, evidence[peak], 0 };
+    NoveltyCandidate fresh = { .box = { 1, 1, 0, 0 },
+      .evidence = evidence[peak] };
     gboolean strong = fresh.evidence > 0;
     gfloat edge = find_edge (&cells, peak);
     guint8 touched =

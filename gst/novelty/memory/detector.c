@@ -5,6 +5,7 @@
 #include "model-file.h"
 #include "model.h"
 #include "stays.h"
+#include "vision/blocks.h"
 #include "vision/sight.h"
 
 /* Seconds of unknown views that make a place unknown, and of known ones that
@@ -256,8 +257,14 @@ novelty_detector_process (NoveltyDetector *detector,
   gboolean learning = detector->relearning > 0 ||
       novelty_detector_is_learning (detector, settings->mode);
   gboolean lesson_ends = detector->was_learning && !learning;
+  g_autofree gint *sums = novelty_sum_blocks (picture);
+  g_autofree guint8 *brightness = novelty_get_brightness (
+      picture, sums, view->shape.columns, view->shape.rows);
   NoveltyClarity clarity =
-      novelty_sight_judge (&detector->sight, picture, view->elapsed);
+      novelty_sight_judge (&detector->sight, picture, sums, view->elapsed);
+  NoveltyView lit = *view;
+
+  lit.cells.brightness = brightness;
 
   if (learning)
     novelty_tracker_end_all (&detector->tracker, events);
@@ -273,10 +280,10 @@ novelty_detector_process (NoveltyDetector *detector,
   else if (clarity != NOVELTY_SIGHT_CLEAR)
     result->state = blind_states[clarity];
   else if (learning)
-    learn (detector, settings, view, &result->judgement);
+    learn (detector, settings, &lit, &result->judgement);
   else
     result->state =
-        inspect (detector, settings, view, &result->judgement, events);
+        inspect (detector, settings, &lit, &result->judgement, events);
   result->familiarity =
       learning ? detector->familiarity.level : !detector->lost;
 

@@ -6,6 +6,10 @@
 
 /* Seconds for which the scene counts as new after the memory has grown. */
 #define AFTERMATH 1.0
+/* How unknown a scene is while small things move in it. This fades over
+ * PATIENCE seconds, or a street would be learnt for ever, intruders and all. */
+#define STIRRING 0.2
+#define PATIENCE 80.0
 /* The averaging time, in seconds: from 0, a still scene takes 2.3 times it. */
 #define QUICKEST 2.0
 /* On a route it is this share of all the learning so far, so that a stretch
@@ -21,13 +25,17 @@ novelty_familiarity_update (NoveltyFamiliarity *familiarity,
 {
   familiarity->learnt += elapsed;
   familiarity->calm = judgement->grew ? 0 : familiarity->calm + elapsed;
+  familiarity->quiet = judgement->stirred ? 0 : familiarity->quiet + elapsed;
   familiarity->still = judgement->moved ? 0 : familiarity->still + elapsed;
   familiarity->travels = judgement->moved ||
       (familiarity->travels && familiarity->still < INSTALLED);
 
   gboolean on_route = camera_moves || familiarity->travels;
-  gboolean known =
-      on_route ? judgement->returned : familiarity->calm >= AFTERMATH;
+  gdouble stirring = familiarity->quiet < AFTERMATH
+      ? STIRRING * MAX (1 - familiarity->learnt / PATIENCE, 0)
+      : 0;
+  gdouble known = on_route ? judgement->returned
+                           : (familiarity->calm >= AFTERMATH) * (1 - stirring);
   gdouble time = on_route
       ? CLAMP (ROUTE_SHARE * familiarity->learnt, QUICKEST, SLOWEST)
       : QUICKEST;

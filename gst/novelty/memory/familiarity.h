@@ -12,6 +12,7 @@ typedef struct
   gdouble level; /* from 0 to 1 */
   gdouble learnt; /* seconds */
   gdouble calm; /* seconds since the memory last grew */
+  gdouble quiet; /* seconds since something small stirred */
   gdouble still; /* seconds since the camera last moved */
   gboolean travels;
 } NoveltyFamiliarity;

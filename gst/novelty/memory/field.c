@@ -122,3 +122,24 @@ novelty_quantile (gfloat *values, gsize count, gfloat share)
   }
   return values[rank];
 }
+
+void
+novelty_widen (gfloat *field, gfloat *scratch, gsize columns, gsize rows)
+{
+  gsize cells = columns * rows;
+
+  for (gsize row = 0; row < cells; row += columns) {
+    for (gsize i = row; i < row + columns; i++) {
+      gfloat beside =
+          MAX (field[i - (i > row)], field[i + (i + 1 < row + columns)]);
+
+      scratch[i] = MAX (field[i], beside);
+    }
+  }
+  for (gsize i = 0; i < cells; i++) {
+    gfloat beside = MAX (scratch[i < columns ? i : i - columns],
+        scratch[i + columns < cells ? i + columns : i]);
+
+    field[i] = MAX (scratch[i], beside);
+  }
+}

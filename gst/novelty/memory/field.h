@@ -18,6 +18,9 @@ void novelty_blur_apply (NoveltyBlur *blur, gfloat *to, const gfloat *from);
 /* For each cell, the share of the Gaussian that lies inside the grid. */
 const gfloat *novelty_blur_get_coverage (const NoveltyBlur *blur);
 
+/* Gives each cell the greatest value in and beside it. */
+void novelty_widen (gfloat *field, gfloat *scratch, gsize columns, gsize rows);
+
 /* The value that @share of the @count values lie below. Reorders them. */
 gfloat novelty_quantile (gfloat *values, gsize count, gfloat share);
 

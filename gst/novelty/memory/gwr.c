@@ -159,7 +159,7 @@ novelty_gwr_learn (NoveltyGwr *gwr, const NoveltyGwrParams *params,
   for (guint i = 0; i < winner->edges->len; i++) {
     NoveltyNode *neighbour = EDGE (winner, i)->to;
 
-    if (neighbour == grown)
+    if (grow && neighbour == grown)
       continue;
 
     /* eta a_n / a_w, of equations 10 and 11. */

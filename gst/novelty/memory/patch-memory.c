@@ -4,6 +4,7 @@
  * patches, wherever they were seen. */
 
 #include "any-memory.h"
+#include "codebook.h"
 #include "vision/simd.h"
 
 #include <math.h>
@@ -18,6 +19,7 @@ typedef struct
   gdouble clock, last_return;
   /* Running mean of the distance of each learnt frame's strangest patch. */
   gdouble usual_distance;
+  NoveltyCodebook *codebook; /* for inspection; dropped when the nodes change */
 } PatchMemory;
 
 typedef struct
@@ -83,35 +85,27 @@ distance (gconstpointer input, const NoveltyNode *node)
 
 static const NoveltyGwrSpace space = { seed, pull, distance, FALSE };
 
-/* Finds the two best nodes for each of @count patches. */
-NOVELTY_VECTORISED static void
-patch_memory_search (const NoveltyGwr *gwr, const gfloat *values, gsize count,
-    gsize length, Match *matches)
+/* Finds the two best nodes. */
+static Match
+search (const NoveltyGwr *gwr, const Patch *patch)
 {
-  g_autofree gfloat (*nearest)[2] = g_malloc_n (count, sizeof *nearest);
+  Match match = { novelty_gwr_node (gwr, 0), NULL,
+    distance (patch, novelty_gwr_node (gwr, 0)) };
+  gdouble second = INFINITY;
 
-  for (gsize i = 0; i < count; i++) {
-    nearest[i][0] = nearest[i][1] = INFINITY;
-    matches[i] = (Match){ novelty_gwr_node (gwr, 0), NULL, 0 };
-  }
-  for (guint n = 0; n < gwr->nodes->len; n++) {
+  for (guint n = 1; n < gwr->nodes->len; n++) {
     NoveltyNode *node = novelty_gwr_node (gwr, n);
-    const gfloat *weights = novelty_node_weights (node);
+    gdouble measured = distance (patch, node);
 
-    for (gsize i = 0; i < count; i++) {
-      gfloat squared = squared_distance (values + i * length, weights, length);
-
-      if (squared < nearest[i][0]) {
-        matches[i] =
-            (Match){ node, n ? matches[i].winner : NULL, sqrtf (squared) };
-        nearest[i][1] = nearest[i][0];
-        nearest[i][0] = squared;
-      } else if (squared < nearest[i][1]) {
-        matches[i].second = node;
-        nearest[i][1] = squared;
-      }
+    if (measured < match.distance) {
+      second = match.distance;
+      match = (Match){ node, match.winner, measured };
+    } else if (measured < second) {
+      match.second = node;
+      second = measured;
     }
   }
+  return match;
 }
 
 /* The distance, as activation, at which the network would grow. */
@@ -129,9 +123,10 @@ learn_patch (PatchMemory *self, const NoveltyMemorySettings *settings,
   NoveltyGwr *gwr = &self->parent.gwr;
   NoveltyGwrParams params = settings->gwr;
   guint length = view->shape.length;
-  Patch patch = { (const gfloat *) view->values + index * length, length };
+  Patch patch = { view->patches + index * length, length };
   Match match = { 0 };
 
+  g_clear_pointer (&self->codebook, novelty_codebook_free);
   if (gwr->nodes->len < 2) {
     novelty_gwr_add (gwr, &params, &patch);
     judgement->habituation += params.initial_habituation;
@@ -144,7 +139,7 @@ learn_patch (PatchMemory *self, const NoveltyMemorySettings *settings,
           (self->parent.weights_size + NOVELTY_NODE_OVERHEAD) >
       settings->max_bytes)
     params.activation_threshold = 0;
-  patch_memory_search (gwr, patch.values, 1, length, &match);
+  match = search (gwr, &patch);
   judgement->habituation += match.winner->habituation;
   if (self->clock - match.winner->last_won > REST &&
       match.winner->habituation < params.habituation_threshold)
@@ -196,15 +191,19 @@ inspect (NoveltyMemory *memory, const NoveltyMemorySettings *settings,
   PatchMemory *self = (PatchMemory *) memory;
   gdouble radius = growth_radius (&settings->gwr);
   gdouble threshold = radius + 2 * MAX (self->usual_distance, radius / 2);
-  g_autofree Match *matches = g_new (Match, view->count);
   GArray *candidates = judgement->candidates;
 
-  patch_memory_search (
-      &memory->gwr, view->values, view->count, view->shape.length, matches);
+  if (!self->codebook)
+    self->codebook = novelty_codebook_new (&memory->gwr, view->shape.length);
   for (guint i = 0; i < view->count; i++) {
-    gdouble habituation = matches[i].winner->habituation;
+    Patch patch = { view->patches + (gsize) i * view->shape.length,
+      view->shape.length };
+    const NoveltyNode *winner = novelty_gwr_node (
+        &memory->gwr, novelty_codebook_find (self->codebook, patch.values));
+    gdouble habituation = winner->habituation;
     /* Habituation alone would pass a stranger that lands on an old node. */
-    gdouble surprise = matches[i].distance + radius * (habituation + 1e-3);
+    gdouble surprise =
+        distance (&patch, winner) + radius * (habituation + 1e-3);
     NoveltyCandidate candidate = {
       .box = view->boxes[i],
       .evidence = (gfloat) log (surprise / threshold) +
@@ -266,6 +265,12 @@ load (NoveltyMemory *memory, GVariantDict *model)
       fabs (self->usual_distance) < 1e9;
 }
 
+static void
+finalize (NoveltyMemory *memory)
+{
+  g_clear_pointer (&((PatchMemory *) memory)->codebook, novelty_codebook_free);
+}
+
 NoveltyMemory *
 novelty_patch_memory_new (const NoveltyShape *shape)
 {
@@ -273,7 +278,8 @@ novelty_patch_memory_new (const NoveltyShape *shape)
     .inspect = inspect,
     .absorb = absorb,
     .save = save,
-    .load = load };
+    .load = load,
+    .finalize = finalize };
   PatchMemory *self = g_new0 (PatchMemory, 1);
 
   self->parent = (NoveltyMemory){ &class, *shape,

@@ -22,7 +22,8 @@ G_STATIC_ASSERT (sizeof (NoveltyPlace) == 24);
 typedef struct
 {
   const NoveltyPlaces *places;
-  const guint8 *values, *objectness, *gist;
+  const NoveltyCells *cells;
+  const guint8 *gist;
   NoveltyPlace header;
 } Input;
 
@@ -51,11 +52,13 @@ seed (gconstpointer data, const NoveltyNode *winner)
   gsize size = input->places->memory->weights_size,
         cells = input->places->cells;
   NoveltyPlace *place = g_malloc0 (size);
+  guint8 *planes = (guint8 *) (place + 1);
 
   *place = input->header;
-  memcpy ((guint8 *) (place + 1) + cells, input->objectness, cells);
-  memcpy ((guint8 *) (place + 1) + 2 * cells, input->values,
-      size - sizeof *place - 2 * cells);
+  memcpy (planes + cells, input->cells->objectness, cells);
+  memcpy (planes + 2 * cells, input->cells->brightness, 3 * cells);
+  memcpy (planes + 5 * cells, input->cells->values,
+      size - sizeof *place - 5 * cells);
   return g_bytes_new_take (place, size);
 }
 
@@ -90,7 +93,7 @@ novelty_places_init (NoveltyPlaces *places, NoveltyMemory *memory)
     .distances = g_array_new (FALSE, FALSE, sizeof (guint)),
   };
   memory->weights_size =
-      sizeof (NoveltyPlace) + places->cells * (2 + shape->length);
+      sizeof (NoveltyPlace) + places->cells * (5 + shape->length);
   novelty_gwr_init (&memory->gwr, &space);
 }
 
@@ -188,7 +191,7 @@ index_node (NoveltyPlaces *places, const NoveltyNode *node)
 {
   novelty_places_make_gist (places,
       (guint8 *) novelty_place_gist (places, node),
-      novelty_place_values (places, node));
+      novelty_place_cells (places, node).values);
   STAMP (places, node->index) = novelty_place (node)->stamp;
   DISTANCE (places, node->index) = FAR;
 }
@@ -266,9 +269,9 @@ novelty_places_pick (const NoveltyPlaces *places, NoveltyNeighbour *nearest,
 }
 
 NoveltyNode *
-novelty_places_learn (NoveltyPlaces *places, const guint8 *values,
-    const guint8 *objectness, const guint8 *gist, guint64 stamp,
-    const NoveltyNeighbour *nearest, NoveltyNode *previous, gboolean grow)
+novelty_places_learn (NoveltyPlaces *places, const NoveltyCells *cells,
+    const guint8 *gist, guint64 stamp, const NoveltyNeighbour *nearest,
+    NoveltyNode *previous, gboolean grow)
 {
   /* The paper's habituation. A view passes by once a lap, so growth cannot wait
    * for the winner to habituate: thresholds of 2 always let it. */
@@ -282,7 +285,7 @@ novelty_places_learn (NoveltyPlaces *places, const guint8 *values,
     .stimulus = 1,
     .max_edge_age = 50,
   };
-  Input input = { places, values, objectness, gist,
+  Input input = { places, cells, gist,
     { .stamp = stamp,
         .spacing = nearest ? nearest->distance : FAR,
         .witness = FAR,

@@ -8,7 +8,8 @@
 #include "any-memory.h"
 
 /* A node's weights begin with this. Then come planes with a byte for each cell:
- * how badly other places explain it, its objectness, and its descriptor. */
+ * how badly other places explain it, its objectness, its mean red, green and
+ * blue, and its descriptor. */
 typedef struct
 {
   guint64 stamp; /* milliseconds of learning before it grew; unique */
@@ -65,8 +66,8 @@ guint novelty_places_pick (const NoveltyPlaces *places,
 
 /* One step of the network. With @grow, or without a @nearest, the view becomes
  * a place. @previous was the last step's result, or NULL. */
-NoveltyNode *novelty_places_learn (NoveltyPlaces *places, const guint8 *values,
-    const guint8 *objectness, const guint8 *gist, guint64 stamp,
+NoveltyNode *novelty_places_learn (NoveltyPlaces *places,
+    const NoveltyCells *cells, const guint8 *gist, guint64 stamp,
     const NoveltyNeighbour *nearest, NoveltyNode *previous, gboolean grow);
 
 /* Removes the most crowded places until one more fits. Returns whether any
@@ -85,16 +86,13 @@ novelty_place_usual (const NoveltyNode *node)
   return (const guint8 *) (novelty_place (node) + 1);
 }
 
-static inline const guint8 *
-novelty_place_objectness (const NoveltyPlaces *places, const NoveltyNode *node)
+static inline NoveltyCells
+novelty_place_cells (const NoveltyPlaces *places, const NoveltyNode *node)
 {
-  return novelty_place_usual (node) + places->cells;
-}
+  const guint8 *objectness = novelty_place_usual (node) + places->cells;
 
-static inline const guint8 *
-novelty_place_values (const NoveltyPlaces *places, const NoveltyNode *node)
-{
-  return novelty_place_usual (node) + 2 * places->cells;
+  return (NoveltyCells){ objectness + 4 * places->cells, objectness,
+    objectness + places->cells };
 }
 
 static inline const guint8 *

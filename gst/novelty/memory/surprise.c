@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
 #include "surprise.h"
+#include "clipping.h"
 #include "vision/logarithm.h"
 
 #include <math.h>
@@ -106,28 +107,6 @@ quantile (NoveltySurprise *self, const gfloat *field, gfloat share)
   return count ? novelty_quantile (self->scratch, count, share) : 0;
 }
 
-/* The greatest value in and beside each cell. */
-static void
-widen (const NoveltyShape *shape, gfloat *field, gfloat *scratch)
-{
-  gsize columns = shape->columns, cells = columns * shape->rows;
-
-  for (gsize row = 0; row < cells; row += columns) {
-    for (gsize i = row; i < row + columns; i++) {
-      gfloat beside =
-          MAX (field[i - (i > row)], field[i + (i + 1 < row + columns)]);
-
-      scratch[i] = MAX (field[i], beside);
-    }
-  }
-  for (gsize i = 0; i < cells; i++) {
-    gfloat beside = MAX (scratch[i < columns ? i : i - columns],
-        scratch[i + columns < cells ? i + columns : i]);
-
-    field[i] = MAX (scratch[i], beside);
-  }
-}
-
 /* Where something was taken away, the view shows what is all round it, which
  * matches well. So look for the nearest places' cells in the view too. */
 static void
@@ -135,17 +114,19 @@ add_absences (NoveltySurprise *self, const guint8 *values,
     const NoveltyNeighbour *nearest, guint count, gfloat sure)
 {
   const NoveltyPlaces *places = self->places;
-  const guint8 *objectness = novelty_place_objectness (places, nearest[0].node);
+  const guint8 *objectness =
+      novelty_place_cells (places, nearest[0].node).objectness;
   gfloat *absence = self->centre, *other = self->surround;
 
   for (guint v = 0; v < MIN (count, WITNESSES); v++) {
     novelty_matcher_search (self->matcher,
-        novelty_place_values (places, nearest[v].node), &values, 1, sure * sure,
-        v ? other : absence, self->reverse_origins);
+        novelty_place_cells (places, nearest[v].node).values, &values, 1,
+        sure * sure, v ? other : absence, self->reverse_origins);
     if (v == 0)
       continue;
     /* Each place saw the thing from a little further along. */
-    widen (&places->memory->shape, other, self->scratch);
+    novelty_widen (other, self->scratch, places->memory->shape.columns,
+        places->memory->shape.rows);
     for (gsize i = 0; i < places->cells; i++)
       absence[i] = MIN (absence[i], other[i]);
   }
@@ -273,28 +254,32 @@ remove_offsets (
 }
 
 gfloat
-novelty_surprise_measure (NoveltySurprise *self, const guint8 *values,
-    const guint8 *objectness, const NoveltyNeighbour *nearest, guint count)
+novelty_surprise_measure (NoveltySurprise *self, const NoveltyCells *cells,
+    const NoveltyNeighbour *nearest, guint count)
 {
   const guint8 *views[NOVELTY_MATCHER_MAX_VIEWS] = { NULL };
 
   for (guint v = 0; v < count; v++)
-    views[v] = novelty_place_values (self->places, nearest[v].node);
+    views[v] = novelty_place_cells (self->places, nearest[v].node).values;
 
-  values = remove_offsets (self, values, views[0]);
+  const guint8 *values = remove_offsets (self, cells->values, views[0]);
 
   /* The better the view lines up with a place, the less a cell may wander. */
   self->alignment =
       novelty_matcher_alignment (self->matcher, values, views[0], ALIGNED);
-  gfloat sure = CLAMP ((self->alignment - SURE) / (CERTAIN - SURE), 0, 1);
+  gfloat sure = self->sureness =
+      CLAMP ((self->alignment - SURE) / (CERTAIN - SURE), 0, 1);
 
   novelty_matcher_search (self->matcher, values, views, count, sure * sure,
       self->mismatch, self->origins);
   add_absences (self, values, nearest, count, sure);
   gather_usual (self, nearest, count);
+  novelty_excuse_clipping (&self->places->memory->shape, self->mismatch,
+      quantile (self, self->mismatch, CALM_SHARE), cells->brightness,
+      novelty_place_cells (self->places, nearest[0].node).brightness);
   self->typical_mismatch = quantile (self, self->mismatch, 0.5f);
   self->typical_usual = quantile (self, self->usual, 0.5f);
   if (self->ignore)
     silence_ignored (self);
-  return combine (self, objectness);
+  return combine (self, cells->objectness);
 }

@@ -20,6 +20,7 @@ typedef struct
   gfloat typical_mismatch, typical_usual;
   /* The share of its detail that lines up with the nearest place. */
   gfloat alignment;
+  gfloat sureness; /* of the place, from 0 to 1, by that share */
 
   /*< private >*/
   const NoveltyPlaces *places;
@@ -38,5 +39,5 @@ void novelty_surprise_clear (NoveltySurprise *self);
 void novelty_surprise_set_ignore (NoveltySurprise *self, NoveltyIgnore *ignore);
 
 /* Returns the greatest surprise. */
-gfloat novelty_surprise_measure (NoveltySurprise *self, const guint8 *values,
-    const guint8 *objectness, const NoveltyNeighbour *nearest, guint count);
+gfloat novelty_surprise_measure (NoveltySurprise *self,
+    const NoveltyCells *cells, const NoveltyNeighbour *nearest, guint count);

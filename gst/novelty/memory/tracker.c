@@ -8,11 +8,11 @@
  * decides, and at 30 a flicker does not. */
 #define PATIENCE 0.12
 /* What a track starts from, and sinks to while nothing is seen. */
-#define NO_EVIDENCE -0.25f
+#define NO_EVIDENCE (-0.25f)
 /* The most that one frame counts towards confirming a track. */
 #define MAX_FIRST_EVIDENCE 0.6f
 /* A confirmed track stays novel down to this evidence. */
-#define RELEASE -0.1f
+#define RELEASE (-0.1f)
 /* Seconds for which a track that has faded or vanished keeps its id. */
 #define HOLD 2.0
 /* How far a box may jump, in frame widths, beyond what its size allows. */
@@ -22,7 +22,7 @@
 /* Speed is averaged over about this many seconds. */
 #define SPEED_TIME 0.1f
 /* Clutter fainter than this must not lead a confirmed track away. */
-#define CLUTTER -0.2f
+#define CLUTTER (-0.2f)
 /* Speed is trusted for this many seconds. */
 #define FORESIGHT 0.3
 #define MAX_TRACKS 256

@@ -39,3 +39,22 @@ novelty_sum_blocks (const NoveltyPicture *picture)
         sums + c * blocks, picture->rgb[c], picture->width, picture->height);
   return sums;
 }
+
+guint8 *
+novelty_get_brightness (
+    const NoveltyPicture *picture, const gint *sums, gsize columns, gsize rows)
+{
+  gsize across = picture->width / NOVELTY_BLOCK,
+        down = picture->height / NOVELTY_BLOCK;
+  guint8 *planes = g_malloc (3 * columns * rows), *mean = planes;
+
+  for (gsize c = 0; c < 3; c++, sums += across * down) {
+    for (gsize y = 0; y < rows; y++) {
+      const gint *row = sums + y * down / rows * across;
+
+      for (gsize x = 0; x < columns; x++)
+        *mean++ = row[x * across / columns] / (NOVELTY_BLOCK * NOVELTY_BLOCK);
+    }
+  }
+  return planes;
+}

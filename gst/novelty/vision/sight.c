@@ -1,13 +1,13 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
 #include "sight.h"
-#include "simd.h"
+#include "blocks.h"
 
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
-#define BLOCK NOVELTY_PICTURE_STEP
+#define BLOCK NOVELTY_BLOCK
 
 /* Levels of the mean of a block, from 0 to 255. */
 #define BLACK 10 /* no block is brighter in a blackout */
@@ -32,40 +32,17 @@ typedef struct
   gint brightest, detail; /* sums over a block */
 } Look;
 
-NOVELTY_VECTORISED static void
-sight_sum_blocks (gint *sums, const guint8 *plane, gsize width, gsize height)
-{
-  gsize columns = width / BLOCK;
-
-  for (gsize y = 0; y < height; y++) {
-    const guint8 *row = plane + y * width;
-    gint *blocks = sums + y / BLOCK * columns;
-
-    /* Adds the eight bytes of a word, in pairs and then all together. */
-    for (gsize x = 0; x < columns; x++) {
-      guint64 word;
-
-      memcpy (&word, row + x * BLOCK, sizeof word);
-      word = (word & 0x00ff00ff00ff00ff) + (word >> 8 & 0x00ff00ff00ff00ff);
-      word += word >> 32;
-      blocks[x] += (gint) ((word + (word >> 16)) & 0xffff);
-    }
-  }
-}
-
 static Look
-look_at (const NoveltyPicture *picture)
+look_at (const NoveltyPicture *picture, const gint *sums)
 {
   gint columns = picture->width / BLOCK, rows = picture->height / BLOCK;
-  g_autofree gint *sums = g_new0 (gint, (gsize) 3 * columns * rows);
   Look look = { 0 };
   gint clipped = 0;
 
   for (gssize c = 0; c < 3; c++) {
-    gint *block = sums + c * columns * rows;
+    const gint *block = sums + c * columns * rows;
     gint64 total = 0;
 
-    sight_sum_blocks (block, picture->rgb[c], picture->width, picture->height);
     for (gint y = 0; y < rows; y++) {
       for (gint x = 0; x < columns; x++, block++) {
         total += *block;
@@ -144,10 +121,10 @@ has_settled (NoveltySight *sight, const Look *look, gdouble elapsed)
 }
 
 NoveltyClarity
-novelty_sight_judge (
-    NoveltySight *sight, const NoveltyPicture *picture, gdouble elapsed)
+novelty_sight_judge (NoveltySight *sight, const NoveltyPicture *picture,
+    const gint *sums, gdouble elapsed)
 {
-  Look look = look_at (picture);
+  Look look = look_at (picture, sums);
   gboolean blank =
       look.detail < FAINTEST_DETAIL * BLOCK * BLOCK + detail_of_noise (picture);
 

@@ -27,5 +27,6 @@ typedef struct
   gdouble waited; /* seconds spent settling, less those since */
 } NoveltySight;
 
-NoveltyClarity novelty_sight_judge (
-    NoveltySight *sight, const NoveltyPicture *picture, gdouble elapsed);
+/* @sums are those of the blocks of @picture. */
+NoveltyClarity novelty_sight_judge (NoveltySight *sight,
+    const NoveltyPicture *picture, const gint *sums, gdouble elapsed);

@@ -52,6 +52,8 @@ GST_END_TEST
 /* Gains; those well above 1 clip the brighter panels. */
 static const gdouble exposures[] = {
   0.35,
+  1.5,
+  2,
 };
 
 /* Each exposure, for a fixed camera and then on a route. */

@@ -180,7 +180,8 @@ GST_START_TEST (test_network_follows_the_equations)
   g_autofree Reference *net = g_new0 (Reference, 1);
   NoveltyMemory *memory = novelty_memory_new (&shape);
   gfloat centres[CLUSTERS][LENGTH] = { { 0 } }, input[LENGTH];
-  const NoveltyView view = { shape, input, .count = 1, .elapsed = 0.1 };
+  const NoveltyView view = { shape, .patches = input, .count = 1,
+    .elapsed = 0.1 };
 
   memset (net->age, -1, sizeof net->age);
   for (gint step = 0; step < STEPS; step++) {

@@ -33,8 +33,10 @@ exercise (
   const NoveltyBox box = { 0, 0, 0.5f, 0.5f };
   g_autoptr (GArray) found =
       g_array_new (FALSE, FALSE, sizeof (NoveltyCandidate));
-  gfloat values[3];
-  const NoveltyView view = { *shape, values, (guint8 *) values, &box, 1, 1 };
+  gfloat values[5];
+  const guint8 *bytes = (guint8 *) values;
+  const NoveltyView view = { *shape, { bytes, bytes, bytes }, values, &box, 1,
+    1 };
 
   for (gint frame = 0; frame < frames; frame++) {
     NoveltyJudgement judgement = { .candidates = found };
