@@ -58,11 +58,11 @@ typedef struct
 typedef struct
 {
   gdouble habituation;
+  gboolean moved; /* the camera points somewhere else than it did */
 
   /* When learning. */
   gboolean grew; /* much of the frame was not known */
   gboolean stirred; /* a small part of it was not */
-  gboolean moved; /* the camera points somewhere else than it did */
   gboolean returned; /* it has left this place and come back */
 
   /* When inspecting. */

@@ -39,6 +39,7 @@ typedef struct
 static gint
 beside (const Cells *cells, gint cell, gint x, gint y)
 {
+  g_assert (cells->columns > 0);
   x += cell % cells->columns;
   y += cell / cells->columns;
   return x >= 0 && x < cells->columns && y >= 0 && y < cells->rows

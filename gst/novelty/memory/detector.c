@@ -225,8 +225,8 @@ inspect (NoveltyDetector *detector, const NoveltySettings *settings,
 
   /* Until the doubt is settled, the frame neither starts nor ends a track. */
   if (!judgement->lost)
-    novelty_tracker_update (
-        &detector->tracker, judgement->candidates, view->elapsed, events);
+    novelty_tracker_update (&detector->tracker, judgement->candidates,
+        judgement->moved, view->elapsed, events);
   if (adapts && !judgement->lost)
     absorb_what_stayed (detector, settings, view, judgement);
   return GST_NOVELTY_STATE_INSPECTING;

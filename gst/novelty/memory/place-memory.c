@@ -262,6 +262,7 @@ inspect (NoveltyMemory *memory, const NoveltyMemorySettings *settings,
       memory->shape.columns, memory->shape.rows);
 
   judgement->lost = self->lost = is_lost (self);
+  judgement->moved = has_moved (self, view->cells.values);
   judgement->evidence = evidence;
   judgement->habituation = self->nearest[0].node->habituation;
   judgement->n_places = MIN (self->n_nearest, NOVELTY_NEAREST_PLACES);

@@ -259,6 +259,7 @@ novelty_surprise_measure (NoveltySurprise *self, const NoveltyCells *cells,
 {
   const guint8 *views[NOVELTY_MATCHER_MAX_VIEWS] = { NULL };
 
+  g_assert (count > 0);
   for (guint v = 0; v < count; v++)
     views[v] = novelty_place_cells (self->places, nearest[v].node).values;
 

@@ -15,6 +15,8 @@
 #define RELEASE (-0.1f)
 /* Seconds for which a track that has faded or vanished keeps its id. */
 #define HOLD 2.0
+/* The same while the camera moves: it soon shows other things at that spot. */
+#define HOLD_ON_THE_MOVE 0.5
 /* How far a box may jump, in frame widths, beyond what its size allows. */
 #define REACH 0.04f
 /* And how much further for each second that it went unseen. */
@@ -23,8 +25,8 @@
 #define SPEED_TIME 0.1f
 /* Clutter fainter than this must not lead a confirmed track away. */
 #define CLUTTER (-0.2f)
-/* Speed is trusted for this many seconds. */
-#define FORESIGHT 0.3
+/* Sightings this many seconds apart are one movement. */
+#define MOMENT 0.3
 #define MAX_TRACKS 256
 
 typedef struct
@@ -82,8 +84,9 @@ static gfloat
 misfit (const Track *track, const NoveltyBox *box)
 {
   const NoveltyBox *last = &track->box;
-  gfloat ahead = (gfloat) MIN (track->unseen, FORESIGHT);
-  gfloat reach = REACH + REACH_RATE * ahead;
+  /* What was moving goes on, so the next thing at that spot is another. */
+  gfloat ahead = (gfloat) MIN (track->unseen, HOLD);
+  gfloat reach = REACH + REACH_RATE * (gfloat) MIN (track->unseen, MOMENT);
   gfloat width = MAX (last->right - last->left, box->right - box->left);
   gfloat height = MAX (last->bottom - last->top, box->bottom - box->top);
   gfloat x =
@@ -121,7 +124,7 @@ static void
 move (Track *track, const NoveltyBox *box)
 {
   /* Only a sighting a moment ago says anything about speed. */
-  if (track->unseen > 0 && track->unseen <= FORESIGHT) {
+  if (track->unseen > 0 && track->unseen <= MOMENT) {
     gfloat seconds = (gfloat) track->unseen,
            share = seconds / (seconds + SPEED_TIME);
 
@@ -146,7 +149,7 @@ follow (NoveltyTracker *tracker, Track *track, NoveltyCandidate *candidate,
   gboolean was_novel = track->id && track->evidence > RELEASE;
 
   track->matched = TRUE;
-  if (!track->id || seen > CLUTTER)
+  if (!track->id || seen > (was_novel ? CLUTTER : 0))
     move (track, &candidate->box);
   if (!track->id && share < 0.9f)
     seen = MIN (seen, MAX_FIRST_EVIDENCE);
@@ -184,7 +187,7 @@ is_hidden (const Track *track, const GArray *candidates)
 
 void
 novelty_tracker_update (NoveltyTracker *tracker, GArray *candidates,
-    gdouble elapsed, GArray *events)
+    gboolean camera_moved, gdouble elapsed, GArray *events)
 {
   gfloat share = (gfloat) (1 - exp (-elapsed / PATIENCE));
   /* Frames that were dropped on the way say nothing against a track. */
@@ -220,7 +223,8 @@ novelty_tracker_update (NoveltyTracker *tracker, GArray *candidates,
       track->faded = 0;
     else if (!track->matched)
       track->evidence += share * (NO_EVIDENCE - track->evidence);
-    if (track->id ? track->faded >= HOLD : track->unseen > PATIENCE)
+    if (track->id ? track->faded >= (camera_moved ? HOLD_ON_THE_MOVE : HOLD)
+                  : track->unseen > PATIENCE)
       drop (tracker, i, events);
   }
   novelty_candidates_sort (candidates);

@@ -28,7 +28,7 @@ void novelty_tracker_clear (NoveltyTracker *tracker);
 /* Replaces each candidate's evidence by its track's, sets its id, sorts the
  * candidates again, and appends to @events. */
 void novelty_tracker_update (NoveltyTracker *tracker, GArray *candidates,
-    gdouble elapsed, GArray *events);
+    gboolean camera_moved, gdouble elapsed, GArray *events);
 
 /* Drops every track, ending those that had begun. */
 void novelty_tracker_end_all (NoveltyTracker *tracker, GArray *events);

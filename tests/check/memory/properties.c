@@ -96,8 +96,8 @@ GST_START_TEST (test_each_begin_has_one_end)
         g_array_append_val (seen, things[i]);
     }
     novelty_candidates_sort (seen);
-    novelty_tracker_update (
-        &tracker, seen, exp (g_rand_double_range (rand, -5, 1)), events);
+    novelty_tracker_update (&tracker, seen, frame % 7 == 0,
+        exp (g_rand_double_range (rand, -5, 1)), events);
     take_events (events, open, &last_id);
 
     const NoveltyCandidate *all = (NoveltyCandidate *) seen->data;
@@ -113,6 +113,30 @@ GST_START_TEST (test_each_begin_has_one_end)
   novelty_tracker_end_all (&tracker, events);
   take_events (events, open, &last_id);
   fail_unless (last_id > 10 && g_hash_table_size (open) == 0);
+  novelty_tracker_clear (&tracker);
+}
+GST_END_TEST
+
+/* Something shows at one spot twice, a second apart. */
+GST_START_TEST (test_id_is_kept_only_by_a_still_camera)
+{
+  gboolean camera_moves = __i__;
+  g_autoptr (GArray) seen =
+      g_array_new (FALSE, FALSE, sizeof (NoveltyCandidate));
+  g_autoptr (GArray) events = g_array_new (FALSE, FALSE, sizeof (NoveltyEvent));
+  const NoveltyCandidate thing = { .box = { 0.4f, 0.4f, 0.6f, 0.6f },
+    .evidence = 1 };
+  NoveltyTracker tracker;
+
+  novelty_tracker_init (&tracker);
+  for (gint frame = 0; frame < 30; frame++) {
+    g_array_set_size (seen, 0);
+    if (frame / 10 != 1)
+      g_array_append_val (seen, thing);
+    novelty_tracker_update (&tracker, seen, camera_moves, 0.1, events);
+  }
+  assert_equals_int (
+      g_array_index (seen, NoveltyCandidate, 0).id, camera_moves ? 2 : 1);
   novelty_tracker_clear (&tracker);
 }
 GST_END_TEST
@@ -172,6 +196,7 @@ properties_suite (void)
   tcase_add_test (tests, test_score_keeps_its_order);
   tcase_add_loop_test (tests, test_each_begin_has_one_end, 0, 5);
   tcase_add_test (tests, test_block_is_one_blob);
+  tcase_add_loop_test (tests, test_id_is_kept_only_by_a_still_camera, 0, 2);
   return suite;
 }
 
