@@ -61,6 +61,7 @@ foreach entry : check_tests
   env.set('GST_PLUGIN_PATH_1_0', plugin_dirs)
   env.set('GST_REGISTRY', meson.current_build_dir() / name + '.registry')
   env.set('XDG_CACHE_HOME', tiny_cache)
+  env.set('TEST_FILES', meson.current_source_dir() / 'files')
   env.set('CK_DEFAULT_TIMEOUT', '120')
   program = executable(name, entry[0] + '.c', entry.get(1, []),
     dependencies: [gst_check_dep, novelty_dep, m_dep] + entry.get(2, []))

@@ -110,6 +110,11 @@ gboolean
 novelty_detector_open (NoveltyDetector *detector, const gchar *path,
     NoveltyMode mode, GError **error)
 {
+  if (path && !*path) {
+    g_set_error_literal (error, G_FILE_ERROR, G_FILE_ERROR_INVAL,
+        "The path in \"model\" is empty.");
+    return FALSE;
+  }
   if (path) {
     forget (detector);
     novelty_model_clear (&detector->model);

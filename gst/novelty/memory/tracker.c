@@ -11,6 +11,9 @@
 #define NO_EVIDENCE (-0.25f)
 /* The most that one frame counts towards confirming a track. */
 #define MAX_FIRST_EVIDENCE 0.6f
+/* Added to the evidence of frames a second apart. Few frames are few chances of
+ * a false event, and few of seeing a thing. */
+#define RARITY_CREDIT 0.05f
 /* A confirmed track stays novel down to this evidence. */
 #define RELEASE (-0.1f)
 /* Seconds for which a track that has faded or vanished keeps its id. */
@@ -210,6 +213,7 @@ novelty_tracker_update (NoveltyTracker *tracker, GArray *candidates,
     };
     Track *track = find_track (tracker, candidate);
 
+    candidate->evidence += RARITY_CREDIT * (gfloat) MIN (elapsed, 1);
     follow (tracker, track ? track : &fresh, candidate, share, events);
     if (!track && (fresh.id || tracker->tracks->len < MAX_TRACKS))
       g_array_append_val (tracker->tracks, fresh);

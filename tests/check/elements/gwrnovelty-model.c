@@ -150,6 +150,7 @@ static const gchar *const false_starts[][2] = {
   { "mode=learn model=file/m", "cannot be written" },
   { "mode=learn model=folder", "is not a file" },
   { "mode=learn model=loop", "cannot be written" },
+  { "mode=learn model=\"\"", "is empty" },
   { "model=m", "There is no model" },
   { "mode=inspect model=m", "There is no model" },
   { "mode=adapt model=m", "There is no model" },
@@ -166,6 +167,31 @@ GST_START_TEST (test_bad_path_fails_at_the_start)
   assert_error (rig, false_starts[__i__][1]);
   fail_if (rig->harness || g_file_test ("m", G_FILE_TEST_EXISTS) ||
       g_file_test ("m.lock", G_FILE_TEST_EXISTS));
+}
+GST_END_TEST
+
+/* Models of the still wall, as each format version wrote them. Every later
+ * release must open them, so never write them again. */
+static const gchar *const stored[][2] = {
+  { GRID, "format-1-grid.gwr" },
+  { SALIENT, "format-1-salient.gwr" },
+};
+
+GST_START_TEST (test_stored_model_still_works)
+{
+  g_autofree gchar *path =
+      g_build_filename (g_getenv ("TEST_FILES"), stored[__i__][1], NULL);
+
+  fail_unless (symlink (path, "m") == 0);
+
+  g_autoptr (Rig) rig = rig_new (stored[__i__][0], "model=m");
+
+  rig_run (rig, 3);
+  assert_states (rig, "settling inspecting ");
+  assert_events (rig, 0, 0);
+  rig->camera.things[0] = red_box;
+  rig_run (rig, 1);
+  fail_unless (rig_find (rig, &red_box, NULL));
 }
 GST_END_TEST
 
@@ -228,6 +254,8 @@ gwrnovelty_model_suite (void)
       tests, test_bad_path_fails_at_the_start, 0, G_N_ELEMENTS (false_starts));
   tcase_add_loop_test (tests, test_inspecting_never_writes, 0, 2);
   tcase_add_test (tests, test_one_learner_by_any_name);
+  tcase_add_loop_test (
+      tests, test_stored_model_still_works, 0, G_N_ELEMENTS (stored));
   return suite;
 }
 
