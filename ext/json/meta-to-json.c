@@ -20,14 +20,22 @@ set_number (JsonObject *object, const gchar *name, gdouble value)
 }
 
 static JsonObject *
-patch_to_json (const GstNoveltyRegion *region)
+box_to_json (gint x, gint y, gint w, gint h)
 {
   JsonObject *object = json_object_new ();
 
-  json_object_set_int_member (object, "x", region->x);
-  json_object_set_int_member (object, "y", region->y);
-  json_object_set_int_member (object, "w", region->w);
-  json_object_set_int_member (object, "h", region->h);
+  json_object_set_int_member (object, "x", x);
+  json_object_set_int_member (object, "y", y);
+  json_object_set_int_member (object, "w", w);
+  json_object_set_int_member (object, "h", h);
+  return object;
+}
+
+static JsonObject *
+patch_to_json (const GstNoveltyRegion *region)
+{
+  JsonObject *object = box_to_json (region->x, region->y, region->w, region->h);
+
   set_number (object, "score", region->score);
   return object;
 }
@@ -55,6 +63,25 @@ list_to_json (
   return array;
 }
 
+static JsonArray *
+arms_to_json (const GArray *arms)
+{
+  JsonArray *array = json_array_sized_new (arms->len);
+
+  for (guint i = 0; i < arms->len; i++) {
+    const GstNoveltyArm *arm = &g_array_index (arms, GstNoveltyArm, i);
+    JsonObject *object = box_to_json (arm->x, arm->y, arm->w, arm->h);
+
+    json_object_set_int_member (object, "id", arm->id);
+    set_number (object, "belief", arm->belief);
+    set_number (object, "bearing", arm->bearing);
+    json_object_set_boolean_member (object, "visible", arm->visible);
+    json_object_set_boolean_member (object, "chosen", arm->chosen);
+    json_array_add_object_element (array, object);
+  }
+  return array;
+}
+
 gchar *
 novelty_meta_to_json (const GstNoveltyMeta *meta, GstClockTime pts)
 {
@@ -74,6 +101,8 @@ novelty_meta_to_json (const GstNoveltyMeta *meta, GstClockTime pts)
   if (meta->salient->len > 0)
     json_object_set_array_member (
         frame, "salient", list_to_json (meta->salient, patch_to_json));
+  if (meta->arms->len > 0)
+    json_object_set_array_member (frame, "arms", arms_to_json (meta->arms));
 
   g_autoptr (JsonNode) root = json_node_init_object (json_node_alloc (), frame);
   g_autofree gchar *text = json_to_string (root, FALSE);

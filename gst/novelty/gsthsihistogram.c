@@ -15,6 +15,7 @@
 
 #include "gsthsihistogram.h"
 #include "salientregions.h"
+#include "vision/colours.h"
 #include "vision/grid.h"
 #include "vision/hue.h"
 #include "vision/saliency.h"
@@ -23,9 +24,11 @@ typedef enum
 {
   GST_HSI_HISTOGRAM_REGIONS_GRID,
   GST_HSI_HISTOGRAM_REGIONS_SALIENT,
+  GST_HSI_HISTOGRAM_REGIONS_CANDIDATES,
 } GstHsiHistogramRegions;
 
 #define DEFAULT_REGIONS GST_HSI_HISTOGRAM_REGIONS_GRID
+#define CANDIDATE_SIDE (2 * GST_NOVELTY_THUMBNAIL_SIDE)
 
 enum
 {
@@ -58,6 +61,10 @@ gst_hsi_histogram_regions_get_type (void)
         "Colour, intensity and orientation in every cell of a grid", "grid" },
     { GST_HSI_HISTOGRAM_REGIONS_SALIENT,
         "A hue histogram round each salient point", "salient" },
+    { GST_HSI_HISTOGRAM_REGIONS_CANDIDATES,
+        "A colour histogram and a thumbnail of each candidate, for "
+        "banditselect",
+        "candidates" },
     { 0, NULL, NULL },
   };
 
@@ -144,6 +151,38 @@ describe_salient (GstHsiHistogram *self, const NoveltyPicture *picture,
 }
 
 static gboolean
+describe_colours (
+    gpointer unused, const guint8 *rgb, gfloat *values, GError **error)
+{
+  novelty_colour_histogram (values, rgb, CANDIDATE_SIDE);
+  return TRUE;
+}
+
+static GstNoveltyDescriber
+get_describer (void)
+{
+  return (GstNoveltyDescriber){
+    .signature = g_intern_static_string ("hsihistogram regions=candidates"),
+    .layout = GST_NOVELTY_LAYOUT_CANDIDATES,
+    .side = CANDIDATE_SIDE,
+    .length = NOVELTY_COLOUR_BINS,
+    .describe = describe_colours,
+  };
+}
+
+static GstFlowReturn
+describe_candidates (GstHsiHistogram *self, GstBuffer *buffer)
+{
+  GstNoveltyDescriber describer = get_describer ();
+  g_autoptr (GError) error = NULL;
+
+  if (gst_novelty_describer_describe (&describer, buffer, &self->info, &error))
+    return GST_FLOW_OK;
+  GST_ELEMENT_ERROR (self, STREAM, FORMAT, ("%s", error->message), (NULL));
+  return GST_FLOW_ERROR;
+}
+
+static gboolean
 gst_hsi_histogram_stop (GstBaseTransform *trans)
 {
   g_clear_pointer (&GST_HSI_HISTOGRAM (trans)->grid, novelty_grid_free);
@@ -161,9 +200,13 @@ static gboolean
 gst_hsi_histogram_query (
     GstBaseTransform *trans, GstPadDirection direction, GstQuery *query)
 {
-  if (direction == GST_PAD_SINK &&
-      get_regions (GST_HSI_HISTOGRAM (trans)) ==
-          GST_HSI_HISTOGRAM_REGIONS_SALIENT)
+  GstHsiHistogramRegions regions = get_regions (GST_HSI_HISTOGRAM (trans));
+  GstNoveltyDescriber describer = get_describer ();
+
+  if (regions == GST_HSI_HISTOGRAM_REGIONS_CANDIDATES &&
+      gst_novelty_describer_answer (&describer, query))
+    return TRUE;
+  if (direction == GST_PAD_SINK && regions == GST_HSI_HISTOGRAM_REGIONS_SALIENT)
     gst_novelty_query_request_extras (query, GST_NOVELTY_EXTRA_SALIENT);
   return GST_BASE_TRANSFORM_CLASS (gst_hsi_histogram_parent_class)
       ->query (trans, direction, query);
@@ -177,6 +220,8 @@ gst_hsi_histogram_transform_ip (GstBaseTransform *trans, GstBuffer *buffer)
   NoveltyPicture picture;
   GstMapInfo map;
 
+  if (get_regions (self) == GST_HSI_HISTOGRAM_REGIONS_CANDIDATES)
+    return describe_candidates (self, buffer);
   if (!meta || !novelty_picture_map (&picture, meta->pyramid, &map)) {
     GST_ELEMENT_ERROR (self, STREAM, FAILED,
         ("hsihistogram needs a saliencymap element upstream."),
@@ -231,7 +276,7 @@ gst_hsi_histogram_class_init (GstHsiHistogramClass *klass)
   GObjectClass *object_class = G_OBJECT_CLASS (klass);
   GstElementClass *element_class = GST_ELEMENT_CLASS (klass);
   GstBaseTransformClass *trans_class = GST_BASE_TRANSFORM_CLASS (klass);
-  /* Any format will do, as only the meta is read. */
+  /* Any format will do: candidates are converted, the rest is in the meta. */
   g_autoptr (GstCaps) caps = gst_caps_new_empty_simple ("video/x-raw");
 
   object_class->set_property = gst_hsi_histogram_set_property;

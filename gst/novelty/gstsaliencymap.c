@@ -152,7 +152,8 @@ add_extras (GstSaliencyMap *self, const NoveltyPicture *picture,
     const GstMapInfo *map, GstNoveltyMeta *meta)
 {
   GstNoveltyExtras wanted = get_wanted_extras (self);
-  gboolean regions = (wanted & GST_NOVELTY_EXTRA_SALIENT) != 0;
+  gboolean objects = (wanted & GST_NOVELTY_EXTRA_CANDIDATES) != 0;
+  gboolean regions = objects || (wanted & GST_NOVELTY_EXTRA_SALIENT) != 0;
   gboolean heat = (wanted & GST_NOVELTY_EXTRA_SALIENCY_MAP) != 0;
   NoveltyPatches *patches = novelty_pyramid_get_patches (map);
 
@@ -164,6 +165,8 @@ add_extras (GstSaliencyMap *self, const NoveltyPicture *picture,
   novelty_saliency_run (self->saliency, picture, regions ? patches : NULL,
       heat ? novelty_pyramid_get_heat (map) : NULL);
   novelty_set_salient_regions (meta, patches, picture, &self->info);
+  if (objects)
+    novelty_set_salient_candidates (meta, patches, picture, &self->info);
   if (heat)
     meta->saliency_map = (GstNoveltyMap){
       .width = picture->width / NOVELTY_MAP_STEP,

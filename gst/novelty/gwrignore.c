@@ -1,12 +1,13 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
 #include "gwrignore.h"
-
-#include <gst/video/video.h>
+#include "files/decode.h"
 
 /* The mask is scaled to this many points each way. */
 #define MASK_SIDE 512
-#define MASK_TIMEOUT (20 * GST_SECOND)
+#define MASK_CAPS \
+  "video/x-raw,format=RGBA,width=" G_STRINGIFY ( \
+      MASK_SIDE) ",height=" G_STRINGIFY (MASK_SIDE)
 /* How far a rectangle in rounded fractions may stick out of the frame. */
 #define ROUNDING 0.011f
 
@@ -28,48 +29,12 @@ read_rectangle (const GValue *rectangle, NoveltyBox *box)
   return n[2] > 0 && n[3] > 0 && MAX (box->right, box->bottom) <= 1 + ROUNDING;
 }
 
-static GstSample *
-decode (const gchar *path, GError **error)
-{
-  g_autoptr (GstElement) pipeline = gst_parse_launch_full (
-      "filesrc name=file ! decodebin ! videoconvert ! videoflip "
-      "video-direction=auto ! videoscale add-borders=false ! "
-      "video/x-raw,format=RGBA,width=" G_STRINGIFY (
-          MASK_SIDE) ",height=" G_STRINGIFY (MASK_SIDE) " ! fakesink name=sink",
-      NULL, GST_PARSE_FLAG_FATAL_ERRORS, error);
-  GstSample *sample = NULL;
-
-  if (!pipeline)
-    return NULL;
-  gst_object_ref_sink (pipeline);
-
-  g_autoptr (GstElement) file =
-      gst_bin_get_by_name (GST_BIN (pipeline), "file");
-  g_autoptr (GstElement) sink =
-      gst_bin_get_by_name (GST_BIN (pipeline), "sink");
-  g_autoptr (GstBus) bus = gst_element_get_bus (pipeline);
-
-  g_object_set (file, "location", path, NULL);
-  gst_element_set_state (pipeline, GST_STATE_PAUSED);
-
-  g_autoptr (GstMessage) message = gst_bus_timed_pop_filtered (
-      bus, MASK_TIMEOUT, GST_MESSAGE_ASYNC_DONE | GST_MESSAGE_ERROR);
-
-  g_object_get (sink, "last-sample", &sample, NULL);
-  gst_element_set_state (pipeline, GST_STATE_NULL);
-  if (!sample && message && GST_MESSAGE_TYPE (message) == GST_MESSAGE_ERROR)
-    gst_message_parse_error (message, error, NULL);
-  else if (!sample)
-    g_set_error_literal (error, GST_STREAM_ERROR, GST_STREAM_ERROR_DECODE,
-        "It holds no picture.");
-  return sample;
-}
-
 /* Transparent parts count as black, whatever colour they hide. */
 static GBytes *
 read_mask (const gchar *path, GError **error)
 {
-  g_autoptr (GstSample) sample = decode (path, error);
+  g_autoptr (GstSample) sample =
+      novelty_decode_picture (path, MASK_CAPS, error);
   const gsize points = (gsize) MASK_SIDE * MASK_SIDE;
   g_autofree guint8 *rgba = NULL;
   gsize size;

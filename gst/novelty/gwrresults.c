@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
 #include "gwrresults.h"
+#include "messages.h"
 
 #include <math.h>
 
@@ -136,29 +137,6 @@ gwr_result_to_buffer (const NoveltyResult *result, gboolean with_map,
     set_map (meta, &result->judgement);
 }
 
-/* Adds the times that `level` gives, and posts the message. */
-static void
-post (GstBaseTransform *trans, const GwrFrame *frame, GstStructure *fields)
-{
-  gboolean timed = trans->segment.format == GST_FORMAT_TIME;
-  GstClockTime running = timed ? gst_segment_to_running_time (&trans->segment,
-                                     GST_FORMAT_TIME, frame->timestamp)
-                               : GST_CLOCK_TIME_NONE;
-  GstClockTime stream = timed ? gst_segment_to_stream_time (&trans->segment,
-                                    GST_FORMAT_TIME, frame->timestamp)
-                              : GST_CLOCK_TIME_NONE;
-  gboolean has_end = GST_CLOCK_TIME_IS_VALID (stream) &&
-      GST_CLOCK_TIME_IS_VALID (frame->duration);
-
-  gst_structure_set (fields, "timestamp", G_TYPE_UINT64, frame->timestamp,
-      "stream-time", G_TYPE_UINT64, stream, "running-time", G_TYPE_UINT64,
-      running, "duration", G_TYPE_UINT64, frame->duration, "endtime",
-      G_TYPE_UINT64, has_end ? stream + frame->duration : GST_CLOCK_TIME_NONE,
-      NULL);
-  gst_element_post_message (GST_ELEMENT (trans),
-      gst_message_new_element (GST_OBJECT (trans), fields));
-}
-
 void
 gwr_post_events (
     GstBaseTransform *trans, const GwrFrame *frame, const GArray *events)
@@ -176,7 +154,7 @@ gwr_post_events (
     if (!event->begins)
       gst_structure_set (fields, "seen-for", G_TYPE_UINT64,
           (guint64) llrint (event->seen_for * GST_SECOND), NULL);
-    post (trans, frame, fields);
+    novelty_post_timed (trans, frame->timestamp, frame->duration, fields);
   }
 }
 
@@ -184,7 +162,7 @@ void
 gwr_post_state (
     GstBaseTransform *trans, const GwrFrame *frame, const NoveltyResult *result)
 {
-  post (trans, frame,
+  novelty_post_timed (trans, frame->timestamp, frame->duration,
       gst_structure_new (GST_NOVELTY_MESSAGE_STATE, "state",
           GST_TYPE_NOVELTY_STATE, result->state, "familiarity", G_TYPE_DOUBLE,
           result->familiarity, NULL));

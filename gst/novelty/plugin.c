@@ -1,5 +1,6 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
+#include "gstbanditselect.h"
 #include "gstgwrnovelty.h"
 #include "gsthsihistogram.h"
 #include "gstsaliencymap.h"
@@ -12,6 +13,7 @@ plugin_init (GstPlugin *plugin)
   registered |= GST_ELEMENT_REGISTER (saliencymap, plugin);
   registered |= GST_ELEMENT_REGISTER (hsihistogram, plugin);
   registered |= GST_ELEMENT_REGISTER (gwrnovelty, plugin);
+  registered |= GST_ELEMENT_REGISTER (banditselect, plugin);
   return registered;
 }
 

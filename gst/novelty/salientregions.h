@@ -12,3 +12,8 @@
 void novelty_set_salient_regions (GstNoveltyMeta *meta,
     const NoveltyPatches *patches, const NoveltyPicture *picture,
     const GstVideoInfo *info);
+
+/* Likewise its candidates, with the things on which those patches lie. */
+void novelty_set_salient_candidates (GstNoveltyMeta *meta,
+    const NoveltyPatches *patches, const NoveltyPicture *picture,
+    const GstVideoInfo *info);

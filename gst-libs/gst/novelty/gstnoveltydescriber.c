@@ -6,6 +6,8 @@
 #include <math.h>
 
 #define QUERY_NAME "novelty-describe"
+/* Large enough to tell whether the thumbnail is sharp. */
+#define CLOSEUP_SIDE (2 * GST_NOVELTY_THUMBNAIL_SIDE)
 
 /**
  * gst_novelty_crop:
@@ -69,6 +71,20 @@ collect_candidates (
   }
 }
 
+static void
+make_thumbnail (guint8 *thumbnail, const guint8 *closeup)
+{
+  const gint stride = 3 * CLOSEUP_SIDE;
+
+  for (gint y = 0; y < CLOSEUP_SIDE; y += 2)
+    for (gint x = 0; x < CLOSEUP_SIDE; x += 2)
+      for (gint c = 0; c < 3; c++) {
+        const guint8 *at = closeup + y * stride + 3 * x + c;
+
+        *thumbnail++ = (at[0] + at[3] + at[stride] + at[stride + 3] + 2) / 4;
+      }
+}
+
 static gboolean
 describe_candidate (const GstNoveltyDescriber *self, const GstVideoFrame *frame,
     GstNoveltyCandidate *candidate, gfloat *values, GError **error)
@@ -76,11 +92,16 @@ describe_candidate (const GstNoveltyDescriber *self, const GstVideoFrame *frame,
   GstVideoRectangle box = { candidate->x, candidate->y, candidate->w,
     candidate->h };
   gint side = (gint) self->side;
-  g_autofree guint8 *rgb = gst_novelty_crop (frame, &box, side, side);
+  g_autofree guint8 *closeup =
+      gst_novelty_crop (frame, &box, CLOSEUP_SIDE, CLOSEUP_SIDE);
+  g_autofree guint8 *input =
+      side == CLOSEUP_SIDE ? NULL : gst_novelty_crop (frame, &box, side, side);
 
-  candidate->detail =
-      fmin (sqrt ((gdouble) box.w * box.h), novelty_measure_detail (rgb, side));
-  return self->describe (self->user_data, rgb, values, error);
+  make_thumbnail (candidate->thumbnail, closeup);
+  candidate->detail = fmin (sqrt ((gdouble) box.w * box.h),
+      novelty_measure_detail (closeup, CLOSEUP_SIDE));
+  return self->describe (
+      self->user_data, input ? input : closeup, values, error);
 }
 
 /**

@@ -10,7 +10,7 @@ G_BEGIN_DECLS
 /**
  * GstNoveltyDescriber:
  * @signature: an interned string that names the describer and its settings
- * @layout: %GST_NOVELTY_LAYOUT_CANDIDATES or %GST_NOVELTY_LAYOUT_THUMBNAILS
+ * @layout: %GST_NOVELTY_LAYOUT_CANDIDATES
  * @side: the width and height to which each candidate is stretched
  * @length: how many floats describe one candidate
  * @describe: turns @side x @side RGB pixels, with no padding, into @length

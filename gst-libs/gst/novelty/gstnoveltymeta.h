@@ -61,6 +61,13 @@ typedef struct
 } GstNoveltyRegion;
 
 /**
+ * GST_NOVELTY_THUMBNAIL_SIDE:
+ *
+ * The width and height of a candidate's thumbnail.
+ */
+#define GST_NOVELTY_THUMBNAIL_SIDE 48
+
+/**
  * GstNoveltyCandidate:
  * @x: left edge, in the pixels of the frame that carries the candidate
  * @y: top edge
@@ -69,6 +76,7 @@ typedef struct
  * @salient: whether saliency marked it, and no detector
  * @detail: how many sharp pixels across the picture in the box is worth: the
  *   box's size, or less if it is blurred; 0 until described, or if it is blank
+ * @thumbnail: that picture as a square of RGB pixels, once described
  *
  * Something that may be worth approaching.
  */
@@ -77,6 +85,7 @@ typedef struct
   gint x, y, w, h;
   gboolean salient;
   gdouble detail;
+  guint8 thumbnail[3 * GST_NOVELTY_THUMBNAIL_SIDE * GST_NOVELTY_THUMBNAIL_SIDE];
 } GstNoveltyCandidate;
 
 /**
@@ -123,16 +132,12 @@ typedef struct
  * @GST_NOVELTY_LAYOUT_GRID: @length planes of @columns x @rows bytes
  * @GST_NOVELTY_LAYOUT_CANDIDATES: for each candidate in turn, @length floats,
  *   to be compared by their cosine
- * @GST_NOVELTY_LAYOUT_THUMBNAILS: for each candidate in turn, @length floats:
- *   square planes of intensity, red-green and blue-yellow, to be compared by
- *   their cosine once one is warped onto the other
  */
 typedef enum
 {
   GST_NOVELTY_LAYOUT_SALIENT,
   GST_NOVELTY_LAYOUT_GRID,
   GST_NOVELTY_LAYOUT_CANDIDATES,
-  GST_NOVELTY_LAYOUT_THUMBNAILS,
 } GstNoveltyLayout;
 
 /**
