@@ -10,3 +10,4 @@
 typedef gboolean (*CommandFunc) (gint argc, gchar **argv, GError **error);
 
 gboolean network_command (gint argc, gchar **argv, GError **error);
+gboolean search_command (gint argc, gchar **argv, GError **error);

@@ -16,6 +16,9 @@ static const Command commands[] = {
 #ifdef HAVE_CURL
   { "network", "List or fetch the networks for cnnembed", network_command },
 #endif
+#ifdef HAVE_JSON
+  { "search", "Search recorded approaches for an object", search_command },
+#endif
   { NULL },
 };
 

@@ -1,4 +1,4 @@
-tool_sources = ['main.c']
+tool_sources = ['main.c', 'progress.c']
 tool_deps = [novelty_dep, gio_dep]
 tool_args = []
 
@@ -11,6 +11,13 @@ if curl_dep.found()
   tool_sources += ['download.c', 'network.c']
   tool_deps += [catalogue_dep, curl_dep]
   tool_args += ['-DHAVE_CURL', '-DEXPORT_DIR="@0@"'.format(export_dir), '-DPYTHON="@0@"'.format(get_option('python'))]
+endif
+
+if json_dep.found()
+  trials_dep = declare_dependency(sources: 'trials.c', include_directories: '.', dependencies: json_dep)
+  tool_sources += ['cache.c', 'figures.c', 'search.c', 'simulator.c', 'views.c']
+  tool_deps += [bandit_dep, files_dep, trials_dep]
+  tool_args += '-DHAVE_JSON'
 endif
 
 novelty_tool = executable('gst-novelty', tool_sources,
