@@ -257,9 +257,13 @@ gst_novelty_overlay_transform_frame_ip (
     painter_draw_candidates (painter, meta->regions);
   if (settings.show_trace && meta->state != GST_NOVELTY_STATE_UNSCORED)
     painter_draw_trace (painter, &self->trace);
-  if (settings.show_state)
+  /* A search needs no detector, so its absence is no news there. */
+  if (settings.show_state &&
+      !(meta->state == GST_NOVELTY_STATE_UNSCORED &&
+          meta->descriptors.layout == GST_NOVELTY_LAYOUT_CANDIDATES))
     painter_draw_state (painter, meta->state, meta->familiarity);
   painter_draw_novel (painter, meta->regions);
+  painter_draw_arms (painter, meta->arms);
   return GST_FLOW_OK;
 }
 

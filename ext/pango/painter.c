@@ -194,15 +194,16 @@ draw_box (Painter *self, const GstNoveltyRegion *region)
 }
 
 static void
-draw_label (Painter *self, const GstNoveltyRegion *region)
+draw_label_on (Painter *self, const GstNoveltyRegion *region,
+    const gchar *prefix, InkName ground)
 {
   const GstVideoInfo *info = &self->layout.info;
   GstVideoRectangle box = box_of (region);
   gint hundredths = share_of (100, region->score);
   gchar text[32];
 
-  g_snprintf (text, sizeof (text), "#%u %d.%02d", region->id, hundredths / 100,
-      hundredths % 100);
+  g_snprintf (text, sizeof (text), "%s#%u %d.%02d", prefix, region->id,
+      hundredths / 100, hundredths % 100);
 
   GstVideoRectangle chip =
       measure_chip (self, box.x, box.y - self->chip_height, text);
@@ -211,7 +212,13 @@ draw_label (Painter *self, const GstNoveltyRegion *region)
   if (chip.y < 0)
     chip.y = box.y + box.h + chip.h <= info->height ? box.y + box.h : box.y;
   chip.x = MAX (MIN (chip.x, GST_ROUND_DOWN_2 (info->width - chip.w)), 0);
-  draw_chip (self, chip, text, INK_RED);
+  draw_chip (self, chip, text, ground);
+}
+
+static void
+draw_label (Painter *self, const GstNoveltyRegion *region)
+{
+  draw_label_on (self, region, "", INK_RED);
 }
 
 static void
@@ -233,6 +240,38 @@ painter_draw_novel (Painter *self, const GArray *regions)
 {
   for_each_novel (self, regions, draw_box);
   for_each_novel (self, regions, draw_label);
+}
+
+static void
+draw_arm (Painter *self, const GstNoveltyArm *arm)
+{
+  const GstVideoInfo *info = &self->layout.info;
+  GstNoveltyRegion region = { arm->x, arm->y, arm->w, arm->h, arm->belief,
+    .id = arm->id };
+  InkName ink = arm->chosen ? INK_GREEN : INK_WHITE;
+
+  if (arm->visible) {
+    outline (self, grow (box_of (&region), self->line / 2), self->line / 2,
+        INK_DARK);
+    outline (
+        self, box_of (&region), arm->chosen ? self->line : self->line / 2, ink);
+    draw_label_on (self, &region, "", ink);
+  } else if (arm->chosen) {
+    /* At the side of the frame towards which to turn. */
+    region.x = arm->bearing < 0 ? 0 : info->width;
+    region.y = info->height / 2;
+    draw_label_on (self, &region, arm->bearing < 0 ? "< " : "> ", ink);
+  }
+}
+
+void
+painter_draw_arms (Painter *self, const GArray *arms)
+{
+  /* The chosen go on top. */
+  for (gboolean chosen = FALSE; chosen <= TRUE; chosen++)
+    for (guint i = 0; i < arms->len; i++)
+      if (g_array_index (arms, GstNoveltyArm, i).chosen == chosen)
+        draw_arm (self, &g_array_index (arms, GstNoveltyArm, i));
 }
 
 static void

@@ -22,6 +22,7 @@ void painter_draw_heat_map (Painter *self, const GstNoveltyMap *map);
 void painter_draw_salient (Painter *self, const GArray *patches);
 void painter_draw_candidates (Painter *self, const GArray *regions);
 void painter_draw_novel (Painter *self, const GArray *regions);
+void painter_draw_arms (Painter *self, const GArray *arms);
 void painter_draw_state (
     Painter *self, GstNoveltyState state, gdouble familiarity);
 void painter_draw_trace (Painter *self, const Trace *trace);

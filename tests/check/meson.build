@@ -55,6 +55,19 @@ elif onnx_dep.found()
 endif
 subdir('checkasm')
 
+room_dep = declare_dependency(
+  link_with: static_library('room', 'bandit/covers.c', 'bandit/room.c', dependencies: [gst_check_dep, novelty_dep, m_dep]),
+  include_directories: '.')
+check_tests += [
+  ['bandit/matching', [], [room_dep, bandit_dep]],
+  ['bandit/policies', [], [room_dep, bandit_dep]],
+  ['elements/banditselect', [], [room_dep]],
+  ['elements/banditselect-map', [], [room_dep, files_dep]],
+]
+if json_dep.found()
+  check_tests += [['bandit/trials', [], [trials_dep]]]
+endif
+
 foreach entry : check_tests
   name = entry[0].underscorify()
   env = environment()

@@ -13,8 +13,9 @@
 /* An arm further above the mean may be the query, and is clipped to this. */
 #define OUTLIER 2.0
 
-/* Measured on made-up covers; tests/check/bandit/matching.c checks it. */
-const NoveltyCue novelty_picture_cue = { .mean = 0.19,
+/* From the made-up covers of tests/check/bandit/matching.c. They deviate by
+ * 0.03, but real ones share more than their layout. */
+const NoveltyCue novelty_picture_cue = { .mean = 0.175,
   .mean_spread = 0.03,
   .drift = 0,
   .spread = 0.04,
