@@ -26,3 +26,16 @@ choose_detector() {
   detector=(saliencymap ! hsihistogram ! gwrnovelty)
   [[ $1 == --paper ]] && detector=(saliencymap ! hsihistogram regions=salient ! gwrnovelty)
 }
+
+# Becomes gst-launch, with the option $1 and the elements after it between
+# $SOURCE and the overlay on $SINK.
+watch_camera() {
+  local source sink
+  read -ra source <<<"${SOURCE:-v4l2src}"
+  read -ra sink <<<"${SINK:-autovideosink sync=false}"
+
+  # The leaky queue drops frames rather than let the picture fall behind.
+  exec gst-launch-1.0 "$1" -e \
+    "${source[@]}" ! decodebin ! queue leaky=downstream max-size-buffers=2 ! videoconvert ! \
+    "${@:2}" ! novelty-overlay ! videoconvert ! "${sink[@]}"
+}

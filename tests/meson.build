@@ -10,7 +10,7 @@ if json_dep.found() and pango_dep.found()
   script_env.set('GST_PLUGIN_PATH_1_0', plugin_dirs)
   script_env.set('GST_REGISTRY', meson.current_build_dir() / 'scripts.registry')
   script_env.set('PYTHONPATH', meson.current_source_dir() / 'scripts')
-  script_env.prepend('PATH', arena_footage_dir, meson.current_build_dir() / 'benchmarks')
+  script_env.prepend('PATH', arena_footage_dir, meson.project_build_root() / 'tools', meson.current_build_dir() / 'benchmarks')
 
   subdir('scripts')
   subdir('benchmarks')

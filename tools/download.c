@@ -1,11 +1,10 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
 #include "download.h"
+#include "progress.h"
 
 #include <curl/curl.h>
-#include <unistd.h>
 
-#define BAR_WIDTH 30
 #define PATIENCE 60L /* seconds without data */
 
 typedef struct
@@ -42,12 +41,9 @@ on_progress (void *user_data, curl_off_t total, curl_off_t now,
   Download *self = user_data;
   gint percent = (gint) (100 * MIN (self->received, self->size) / self->size);
 
-  if (percent != self->shown && isatty (STDERR_FILENO)) {
-    g_autofree gchar *bar = g_strnfill (BAR_WIDTH * percent / 100, '#');
-
-    g_printerr ("\r%s [%-*s] %3d%%", self->label, BAR_WIDTH, bar, percent);
-    self->shown = percent;
-  }
+  if (percent != self->shown)
+    progress_show (self->label, percent);
+  self->shown = percent;
   while (g_main_context_iteration (NULL, FALSE))
     ;
   return !self->error &&
@@ -81,8 +77,7 @@ download (const gchar *url, goffset size, const gchar *sha256,
 
   CURLcode code = curl_easy_perform (curl);
 
-  if (self.shown >= 0)
-    g_printerr ("\n");
+  progress_clear ();
   if (self.error)
     g_propagate_error (error, self.error);
   else if (self.received > size)

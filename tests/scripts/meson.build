@@ -1,4 +1,4 @@
-installed_elements = ['saliencymap', 'hsihistogram', 'gwrnovelty', 'novelty-overlay', 'noveltylog']
+installed_elements = ['saliencymap', 'hsihistogram', 'gwrnovelty', 'banditselect', 'novelty-overlay', 'noveltylog']
 
 # Name, further suites, arguments.
 script_tests = [
@@ -6,6 +6,8 @@ script_tests = [
   ['test_install', [], [find_program('meson').full_path(), meson.project_build_root(), installed_elements]],
   ['test_paper_figures'],
   ['test_pipelines'],
+  ['test_search'],
+  ['test_approaches', ['full']],
   ['test_demo', ['full']],
   ['test_real_footage', ['full']],
 ]
@@ -15,6 +17,6 @@ foreach entry : script_tests
     args: [files(entry[0] + '.py'), entry.get(2, [])],
     suite: ['scripts'] + entry.get(1, []),
     env: script_env,
-    depends: [plugins, arena_footage],
+    depends: [plugins, arena_footage, novelty_tool],
     timeout: 600)
 endforeach

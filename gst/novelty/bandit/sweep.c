@@ -121,4 +121,6 @@ novelty_sweep (NoveltyGuess *guesses, gint count, const NoveltyTile *picture,
       find_place (&guess, picture, padded);
       novelty_guesses_insert (guesses, count, &guess);
     }
+  /* A tight box is filled by its object, from whatever angle it is seen. */
+  guesses[count - 1].pose = novelty_identity;
 }

@@ -12,7 +12,7 @@ typedef struct
   gfloat score;
 } NoveltyGuess;
 
-/* Fills @guesses with the @count best, best first. @picture is flattened, and
+/* Fills @guesses with the @count best poses. @picture is flattened, and
  * @view blurred to match. Each aspect is the width over the height that the
  * picture had before it was made square. */
 void novelty_sweep (NoveltyGuess *guesses, gint count,

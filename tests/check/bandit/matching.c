@@ -81,6 +81,23 @@ GST_END_TEST;
 GST_START_TEST (test_near) { measure (48, COVERS); }
 GST_END_TEST;
 
+GST_START_TEST (test_a_cover_seen_from_the_side_fits)
+{
+  g_autoptr (Cover) cover = cover_new (1);
+  g_autoptr (GstBuffer) query = describe_cover (cover);
+  NoveltyLook look = look_of (query);
+  g_autoptr (NoveltyTarget) target = novelty_target_new (&look);
+  guint8 *rgb = g_malloc ((gsize) 3 * 20 * SIDE);
+
+  cover_paint (cover, rgb, 20, SIDE, 0, 0, 20, SIDE);
+
+  g_autoptr (GstBuffer) narrow = describe_rgb (rgb, 20, SIDE);
+
+  look = look_of (narrow);
+  fail_unless (novelty_target_find (target, &look) > 0.8);
+}
+GST_END_TEST;
+
 GST_START_TEST (test_a_blank_picture_has_no_detail_and_fits_nothing)
 {
   g_autoptr (Cover) cover = cover_new (1);
@@ -106,6 +123,7 @@ matching_suite (void)
   tcase_add_test (tc, test_far);
   tcase_add_test (tc, test_midway);
   tcase_add_test (tc, test_near);
+  tcase_add_test (tc, test_a_cover_seen_from_the_side_fits);
   tcase_add_test (tc, test_a_blank_picture_has_no_detail_and_fits_nothing);
   return suite;
 }
