@@ -68,11 +68,16 @@ read_answer (Trial *trial, JsonNode *node, GError **error)
   trial->answer = -1;
   if (!node || JSON_NODE_HOLDS_NULL (node))
     return TRUE;
-  if (!holds (node, G_TYPE_INT64) ||
-      (guint64) json_node_get_int (node) >= trial->arms->len)
+
+  /* Data frames write 2.0 for 2 in a column that also holds nulls. */
+  gdouble arm = holds (node, G_TYPE_INT64) || holds (node, G_TYPE_DOUBLE)
+      ? json_node_get_double (node)
+      : -1;
+
+  if (!(arm >= 0 && arm < trial->arms->len) || arm != (gint) arm)
     return refuse (
         error, "\"answer\" must be null or the number of an arm, from 0.");
-  trial->answer = (gint) json_node_get_int (node);
+  trial->answer = (gint) arm;
   return TRUE;
 }
 

@@ -69,6 +69,9 @@ bandit_mission_new (const BanditOrders *orders, GstPad *sinkpad, GError **error)
 
   if (!paths)
     return NULL;
+  /* Now, and not when the robot has been all round the room. */
+  if (orders->save_map && !novelty_folder_prepare (orders->save_map, error))
+    return NULL;
   if (orders->query)
     g_ptr_array_add (paths, g_strdup (orders->query));
 

@@ -59,6 +59,7 @@ room_dep = declare_dependency(
   link_with: static_library('room', 'bandit/covers.c', 'bandit/room.c', dependencies: [gst_check_dep, novelty_dep, m_dep]),
   include_directories: '.')
 check_tests += [
+  ['libs/describer'],
   ['bandit/matching', [], [room_dep, bandit_dep]],
   ['bandit/policies', [], [room_dep, bandit_dep]],
   ['elements/banditselect', [], [room_dep]],

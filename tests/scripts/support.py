@@ -12,6 +12,7 @@ from typing import Any
 
 ROOT = Path(__file__).resolve().parents[2]
 SHARED = ROOT.parent / "shared"
+EXIT_SKIPPED = 77
 
 PAPER_CHAIN = "saliencymap ! hsihistogram regions=salient ! gwrnovelty"
 DEFAULT_CHAIN = "saliencymap ! hsihistogram ! gwrnovelty"

@@ -6,10 +6,9 @@ import os
 import sys
 import unittest
 
-from support import SHARED, TestInFolder, run
+from support import EXIT_SKIPPED, SHARED, TestInFolder, run
 
 SCORER = SHARED / "bench" / "score-approaches"
-EXIT_SKIPPED = 77
 
 
 class Approaches(TestInFolder):

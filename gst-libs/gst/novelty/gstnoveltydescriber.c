@@ -22,24 +22,26 @@ guint8 *
 gst_novelty_crop (const GstVideoFrame *frame, const GstVideoRectangle *box,
     gint width, gint height)
 {
-  GstVideoInfo from = frame->info;
+  GstVideoFrame from = *frame;
   /* The converter's vector code may touch a few bytes after the last. */
   GstVideoFrame to = { .data = {
                            g_malloc0 ((gsize) 3 * width * height + 16) } };
 
   gst_video_info_set_format (&to.info, GST_VIDEO_FORMAT_RGB, width, height);
   to.info.stride[0] = 3 * width;
-  to.info.interlace_mode = from.interlace_mode;
-  to.info.fps_n = from.fps_n;
-  to.info.fps_d = from.fps_d;
+  /* A box may be too thin to have two fields. */
+  from.info.interlace_mode = GST_VIDEO_INTERLACE_MODE_PROGRESSIVE;
+  from.flags = GST_VIDEO_FRAME_FLAG_NONE;
+  to.info.fps_n = from.info.fps_n;
+  to.info.fps_d = from.info.fps_d;
 
-  GstVideoConverter *converter = gst_video_converter_new (&from, &to.info,
+  GstVideoConverter *converter = gst_video_converter_new (&from.info, &to.info,
       gst_structure_new ("crop", GST_VIDEO_CONVERTER_OPT_SRC_X, G_TYPE_INT,
           box->x, GST_VIDEO_CONVERTER_OPT_SRC_Y, G_TYPE_INT, box->y,
           GST_VIDEO_CONVERTER_OPT_SRC_WIDTH, G_TYPE_INT, box->w,
           GST_VIDEO_CONVERTER_OPT_SRC_HEIGHT, G_TYPE_INT, box->h, NULL));
 
-  gst_video_converter_frame (converter, frame, &to);
+  gst_video_converter_frame (converter, &from, &to);
   gst_video_converter_free (converter);
   return to.data[0];
 }

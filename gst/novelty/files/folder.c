@@ -2,8 +2,11 @@
 
 #include "folder.h"
 
+#include <errno.h>
 #include <gio/gio.h>
+#include <glib/gstdio.h>
 #include <string.h>
+#include <unistd.h>
 
 static gboolean
 is_picture (const gchar *name)
@@ -84,13 +87,24 @@ fill_or_remove (
 }
 
 gboolean
+novelty_folder_prepare (const gchar *folder, GError **error)
+{
+  if (g_mkdir_with_parents (folder, 0777) == 0 && g_access (folder, W_OK) == 0)
+    return TRUE;
+
+  gint cause = errno;
+
+  g_set_error (error, G_FILE_ERROR, g_file_error_from_errno (cause),
+      "Cannot write to the folder \"%s\": %s", folder, g_strerror (cause));
+  return FALSE;
+}
+
+gboolean
 novelty_folder_add (
     const gchar *folder, const gchar *name, GBytes *contents, GError **error)
 {
   g_return_val_if_fail (is_picture (name), FALSE);
 
-  /* If this fails, so does the creation below, with the reason. */
-  g_mkdir_with_parents (folder, 0777);
   for (guint number = 1;; number++) {
     g_autofree gchar *numbered = number_name (name, number);
     g_autoptr (GFile) file = g_file_new_build_filename (folder, numbered, NULL);

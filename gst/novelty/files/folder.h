@@ -11,8 +11,10 @@
  * error. */
 GPtrArray *novelty_folder_list (const gchar *folder, GError **error);
 
-/* Writes @contents into @folder, which it creates, as @name, or with a number
- * added if another file has that. Never changes a file, nor writes one twice.
- */
+/* Creates @folder if need be, and checks that it can be written to. */
+gboolean novelty_folder_prepare (const gchar *folder, GError **error);
+
+/* Writes @contents into @folder as @name, or with a number added if another
+ * file has that. Never changes a file, nor writes one twice. */
 gboolean novelty_folder_add (
     const gchar *folder, const gchar *name, GBytes *contents, GError **error);

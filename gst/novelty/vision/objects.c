@@ -4,9 +4,10 @@
 
 /* Neighbours on one surface differ by less than this, over R, G and B. */
 #define SMOOTH_STEP 18
-/* A smooth area is ground if it covers this share of the picture, or a tenth of
- * that and reaches its edge. */
-#define GROUND_SHARE 0.1
+/* A smooth area is ground if it spans this share of the picture's width, as a
+ * sofa does across a room, or covers that share and reaches its edge. */
+#define GROUND_WIDTH 0.2
+#define GROUND_AREA 0.01
 /* The blurred edge between two grounds is no thicker than twice this. */
 #define EDGE_RADIUS 1
 #define LEAST_SIDE 4
@@ -78,7 +79,8 @@ is_ground (const Filler *self)
   gboolean at_edge = box->x == 0 || box->y == 0 ||
       box->x + box->width == width || box->y + box->height == height;
 
-  return self->size * (at_edge ? 10 : 1) > GROUND_SHARE * width * height;
+  return box->width > GROUND_WIDTH * width ||
+      (at_edge && self->size > GROUND_AREA * width * height);
 }
 
 static gboolean

@@ -181,6 +181,9 @@ draw (const Room *self)
   guint8 *rgb = memset (g_malloc (size), 120, size);
   GstBuffer *buffer = gst_buffer_new_wrapped (rgb, size);
 
+  /* A sofa, behind the first two books. */
+  for (gint y = ROOM_HEIGHT / 2 - 20; y < ROOM_HEIGHT / 2 + 20; y++)
+    memset (rgb + 3 * (y * ROOM_WIDTH + 20), 70, (gsize) 3 * 200);
   for (gint i = 0; i < ROOM_BOOKS; i++) {
     gint h = (gint) self->heights[i], w = (gint) (COVER_ASPECT * h);
     gint x = SPACING * i + (SPACING - w) / 2 + self->pan,

@@ -4,7 +4,8 @@
 
 #include <gst/check/check.h>
 
-#define GOOD "{\"query\": \"q.png\", \"arms\": [\"/a\", \"b\"], \"answer\": 1}"
+#define GOOD \
+  "{\"query\": \"q.png\", \"arms\": [\"/a\", \"b\"], \"answer\": 1.0}"
 
 GST_START_TEST (test_reads_what_editors_write)
 {

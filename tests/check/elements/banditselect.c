@@ -217,6 +217,7 @@ GST_START_TEST (test_mistakes_are_named)
     { "saliencymap ! hsihistogram ! banditselect", "regions=candidates" },
     { CHAIN " query=/no/book.png", "\"/no/book.png\" cannot be read" },
     { CHAIN " query=a.png map=b", "not both" },
+    { CHAIN " save-map=/dev/null/map", "Cannot write to the folder" },
     { CHAIN " map=/no/map", "/no/map" },
     { CHAIN " map=b policy=explore-commit", "cannot work on a map" },
   };

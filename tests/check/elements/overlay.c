@@ -55,6 +55,37 @@ GST_START_TEST (test_box_lies_on_the_region)
 }
 GST_END_TEST;
 
+static Picture *
+draw_arm (GstNoveltyArm arm)
+{
+  g_autoptr (Overlay) overlay = new_rgb_overlay (ONLY_BOXES);
+  GstBuffer *frame = overlay_new_frame (overlay, GST_NOVELTY_STATE_UNSCORED);
+
+  g_array_append_val (gst_buffer_get_novelty_meta (frame)->arms, arm);
+  return overlay_draw (overlay, frame);
+}
+
+GST_START_TEST (test_arms_show_belief_choice_and_the_way_to_turn)
+{
+  GstNoveltyArm arm = { 80, 60, 160, 120, 1, .belief = 0.2, .bearing = 50,
+    .visible = TRUE };
+  g_autoptr (Picture) plain = draw_arm (arm);
+  arm.belief = 0.7;
+  g_autoptr (Picture) likelier = draw_arm (arm);
+  arm.chosen = TRUE;
+  g_autoptr (Picture) chosen = draw_arm (arm);
+  arm.visible = FALSE;
+  g_autoptr (Picture) unseen = draw_arm (arm);
+
+  fail_if (picture_equal (plain, likelier));
+  fail_unless (picture_at (plain, 80, 120)[0] == 255);
+  fail_unless (
+      picture_at (chosen, 80, 120)[1] > 2 * picture_at (chosen, 80, 120)[0]);
+  fail_if (is_drawn (picture_at (unseen, 80, 120)));
+  fail_unless (is_drawn (picture_at (unseen, 319, 116)));
+}
+GST_END_TEST;
+
 GST_START_TEST (test_label_gives_id_and_score)
 {
   g_autoptr (Overlay) overlay = new_rgb_overlay (ONLY_BOXES);
@@ -330,6 +361,7 @@ overlay_suite (void)
 
   suite_add_tcase (suite, tc);
   tcase_add_test (tc, test_box_lies_on_the_region);
+  tcase_add_test (tc, test_arms_show_belief_choice_and_the_way_to_turn);
   tcase_add_test (tc, test_label_gives_id_and_score);
   tcase_add_test (tc, test_label_stays_in_view);
   tcase_add_test (tc, test_candidates_and_salient_patches_on_request);
