@@ -2,20 +2,20 @@
 
 #include "catalogue.h"
 
-#define DINOV2_SMALL \
-  "Apache-2.0", "facebook/dinov2-small", \
-      "ed25f3a31f01632728cabb09d1542f84ab7b0056", \
-      "ae1e99fcefd534ed978cdeb8326f08030c96e28b7a81ffcbc98a857c84d14be1", \
-      88249960
+#define RESNET18 \
+  "Apache-2.0", "timm/resnet18.a1_in1k", \
+      "491b427b45c94c7fb0e78b5474cc919aff584bbf", \
+      "80c49dee3da4822c009c5a7fe591e9223c5a2cfcf95a4067ca4dfb5a7b89c612", \
+      46807446
 
 const NoveltyCatalogueEntry novelty_catalogue[] = {
-  { "dinov2-small-grid", "The first blocks of DINOv2; the default for the grid",
-      DINOV2_SMALL },
-  { "dinov2-small", "DINOv2; the default for candidates", DINOV2_SMALL },
-  { "resnet18", "ResNet-18", "Apache-2.0", "timm/resnet18.a1_in1k",
-      "491b427b45c94c7fb0e78b5474cc919aff584bbf",
-      "80c49dee3da4822c009c5a7fe591e9223c5a2cfcf95a4067ca4dfb5a7b89c612",
-      46807446 },
+  { "resnet18-grid", "ResNet-18's middle stages; the default for the grid",
+      RESNET18 },
+  { "dinov2-small", "DINOv2; the default for candidates", "Apache-2.0",
+      "facebook/dinov2-small", "ed25f3a31f01632728cabb09d1542f84ab7b0056",
+      "ae1e99fcefd534ed978cdeb8326f08030c96e28b7a81ffcbc98a857c84d14be1",
+      88249960 },
+  { "resnet18", "ResNet-18", RESNET18 },
   { "resnet50", "ResNet-50", "Apache-2.0", "timm/resnet50.a1_in1k",
       "767268603ca0cb0bfe326fa87277f19c419566ef",
       "773525d5821de224f8f30c33377b7a795d7863e08522698200d3217d3f2a41bb",

@@ -6,7 +6,7 @@
 
 #include <gst/gst.h>
 
-#define NOVELTY_GRID_NETWORK "dinov2-small-grid"
+#define NOVELTY_GRID_NETWORK "resnet18-grid"
 #define NOVELTY_CANDIDATES_NETWORK "dinov2-small"
 
 typedef struct

@@ -8,7 +8,8 @@
 
 /* The pixels of input for each cell, unless the network asks for others. */
 #define DEFAULT_CELL 16
-#define CHANNELS 48
+#define FEWEST_ACROSS 4
+#define CHANNELS 128
 /* The length of a cell's vector, in steps of a byte. */
 #define GAIN 150.f
 #define NEUTRAL 127
@@ -128,7 +129,10 @@ gboolean
 novelty_patch_grid_describe (NoveltyPatchGrid *self, const GstVideoFrame *frame,
     gint columns, gint rows, GstNoveltyDescriptors *descriptors, GError **error)
 {
-  gint across = self->size ? MAX (self->size / self->cell, 1) : columns;
+  /* Enlarging a frame costs time and shows nothing more. */
+  gint size =
+      self->size ? self->size : MIN (columns * self->cell, frame->info.width);
+  gint across = MAX (size / self->cell, FEWEST_ACROSS);
   gint down = MAX ((rows * across + columns / 2) / columns, 1);
   gint width = across * self->cell, height = down * self->cell;
   GstVideoRectangle whole = { 0, 0, frame->info.width, frame->info.height };
@@ -164,6 +168,7 @@ novelty_patch_grid_describe (NoveltyPatchGrid *self, const GstVideoFrame *frame,
   quantise (planes->data + before, columns, rows, &features);
   descriptors->values = g_byte_array_free_to_bytes (planes);
   descriptors->length += CHANNELS;
+  descriptors->n_learned += CHANNELS;
   descriptors->signature = g_intern_string (signature);
   return TRUE;
 }

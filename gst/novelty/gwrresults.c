@@ -37,7 +37,8 @@ gwr_view_from_meta (NoveltyView *view, GArray *boxes,
   }
   *view = (NoveltyView){
     .shape = { described->signature, is_grid, is_grid ? described->columns : 0,
-        is_grid ? described->rows : 0, described->length },
+        is_grid ? described->rows : 0, described->length,
+        is_grid ? MIN (described->n_learned, described->length) : 0 },
     .boxes = (NoveltyBox *) boxes->data,
     .count = boxes->len,
   };

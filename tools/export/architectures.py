@@ -21,7 +21,7 @@ def vgg16(g: Graph) -> str:
     return x
 
 
-def resnet(g: Graph) -> list[str]:
+def resnet(g: Graph, stages: int) -> list[str]:
     """The output of each stage, for basic and bottleneck blocks alike."""
 
     def unit(x: str, conv: str, norm: str, stride: int) -> str:
@@ -42,7 +42,7 @@ def resnet(g: Graph) -> list[str]:
     x = g.op("Relu", unit(INPUT, "conv1", "bn1", 2))
     x = g.op("MaxPool", x, kernel_shape=[3, 3], strides=[2, 2], pads=[1] * 4)
     outputs = []
-    for stage in range(1, 5):
+    for stage in range(1, stages + 1):
         n = 0
         while f"layer{stage}.{n}.conv1.weight" in g.weights:
             x = block(x, f"layer{stage}.{n}", 2 if stage > 1 and n == 0 else 1)

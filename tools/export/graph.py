@@ -3,13 +3,14 @@
 
 import json
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 import onnx
+from numpy.typing import NDArray
 from onnx import helper, numpy_helper
 
-Array = np.ndarray[Any, Any]
+Array: TypeAlias = NDArray[Any]
 Weights = dict[str, Array]
 
 INPUT = "image"

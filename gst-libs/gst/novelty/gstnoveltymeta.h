@@ -151,6 +151,8 @@ typedef enum
  * @values: (nullable): the numbers; %NULL before a describer has run
  * @objectness: (nullable): with a grid, a byte for each cell, higher where it
  *   looks like a compact object than where it looks like a line or a surface
+ * @n_learned: with a grid, how many of the planes, at the end, hold a network's
+ *   features
  */
 typedef struct
 {
@@ -159,6 +161,7 @@ typedef struct
   guint columns, rows, length;
   GBytes *values;
   GBytes *objectness;
+  guint n_learned;
 } GstNoveltyDescriptors;
 
 /**

@@ -32,7 +32,8 @@ novelty_memory_check_shape (
   const NoveltyShape *learnt = &memory->shape;
 
   if (learnt->signature != shape->signature ||
-      learnt->is_grid != shape->is_grid || learnt->length != shape->length) {
+      learnt->is_grid != shape->is_grid || learnt->length != shape->length ||
+      learnt->n_learned != shape->n_learned) {
     g_set_error (error, NOVELTY_MODEL_ERROR, NOVELTY_MODEL_ERROR_OTHER_SETTINGS,
         "The model was learnt with \"%s\", but this pipeline has \"%s\".",
         learnt->signature, shape->signature);
@@ -57,6 +58,8 @@ novelty_memory_to_variant (NoveltyMemory *memory)
   g_variant_dict_init (&model, NULL);
   g_variant_dict_insert (&model, "shape", "(sbuuu)", shape->signature,
       shape->is_grid, shape->columns, shape->rows, shape->length);
+  if (shape->n_learned)
+    g_variant_dict_insert (&model, "learned-planes", "u", shape->n_learned);
   g_variant_dict_insert_value (
       &model, "nodes", novelty_gwr_to_variant (&memory->gwr));
   if (memory->class->save)
@@ -68,7 +71,8 @@ static gboolean
 shape_is_sane (const NoveltyShape *shape)
 {
   return shape->length >= 1 && shape->length <= MAX_LENGTH &&
-      shape->columns <= MAX_GRID_SIDE && shape->rows <= MAX_GRID_SIDE &&
+      shape->n_learned <= shape->length && shape->columns <= MAX_GRID_SIDE &&
+      shape->rows <= MAX_GRID_SIDE &&
       (guint64) shape->columns * shape->rows * shape->length <=
       MAX_GRID_BYTES &&
       shape->is_grid == (shape->columns && shape->rows);
@@ -80,8 +84,9 @@ from_variant (GVariant *variant)
   g_autoptr (GVariantDict) model = g_variant_dict_new (variant);
   g_autoptr (GVariant) nodes = g_variant_dict_lookup_value (
       model, "nodes", G_VARIANT_TYPE (NOVELTY_GWR_VARIANT_TYPE));
-  NoveltyShape shape;
+  NoveltyShape shape = { 0 };
 
+  g_variant_dict_lookup (model, "learned-planes", "u", &shape.n_learned);
   if (!nodes ||
       !g_variant_dict_lookup (model, "shape", "(&sbuuu)", &shape.signature,
           &shape.is_grid, &shape.columns, &shape.rows, &shape.length) ||

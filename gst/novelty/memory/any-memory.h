@@ -15,6 +15,7 @@ typedef struct
   gboolean is_grid;
   guint columns, rows; /* of the grid, else 0 */
   guint length;
+  guint n_learned; /* of a grid's last planes, those from a network */
 } NoveltyShape;
 
 /* Planes with a byte for each cell of a grid. */

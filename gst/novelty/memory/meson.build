@@ -22,6 +22,7 @@ memory_lib = static_library('noveltymemory',
   'stays.c',
   'surprise.c',
   'tracker.c',
+  'wide-matcher.c',
   dependencies: memory_deps)
 
 memory_dep = declare_dependency(link_with: memory_lib, dependencies: memory_deps)

@@ -39,6 +39,15 @@
 /* This share of the view at least is taken to hold nothing new. */
 #define CALM_SHARE 0.35f
 
+/* A network's features are sought in this many places. Long vectors all lie at
+ * much the same distance, so their logarithm weighs more. */
+#define LEARNED_PLACES 12u
+#define LEARNED_WEIGHT 2.2f
+#define LEARNED_BORDER_WEIGHT 1.f
+#define LEAST_LEARNED_MISMATCH 8.f
+/* The share of the other evidence that they replace. */
+#define LEARNED_SHARE 0.5f
+
 void
 novelty_surprise_init (NoveltySurprise *self, const NoveltyPlaces *places)
 {
@@ -46,7 +55,11 @@ novelty_surprise_init (NoveltySurprise *self, const NoveltyPlaces *places)
   gsize cells = places->cells;
   gfloat *fields = g_new (gfloat, 7 * cells);
   NoveltyOrigin *origins = g_new (NoveltyOrigin, 2 * cells);
+  NoveltyShape matched = *shape;
 
+  /* Hand-made planes are sharper, so where there are any they match alone. */
+  if (shape->n_learned < shape->length)
+    matched.length -= shape->n_learned;
   *self = (NoveltySurprise){
     .mismatch = fields,
     .excess = fields + cells,
@@ -58,7 +71,9 @@ novelty_surprise_init (NoveltySurprise *self, const NoveltyPlaces *places)
     .origins = origins,
     .reverse_origins = origins + cells,
     .places = places,
-    .matcher = novelty_matcher_new (shape),
+    .matcher = novelty_matcher_new (&matched),
+    .matched_planes = matched.length,
+    .wide_matcher = shape->n_learned ? novelty_wide_matcher_new (shape) : NULL,
     .centre_blur = novelty_blur_new (shape->columns, shape->rows, CENTRE),
     .surround_blur = novelty_blur_new (shape->columns, shape->rows, SURROUND),
     .ignored = g_malloc0 (cells),
@@ -72,6 +87,7 @@ novelty_surprise_clear (NoveltySurprise *self)
   g_free (self->mismatch);
   g_free (self->origins);
   novelty_matcher_free (self->matcher);
+  g_clear_pointer (&self->wide_matcher, novelty_wide_matcher_free);
   novelty_blur_free (self->centre_blur);
   novelty_blur_free (self->surround_blur);
   g_clear_pointer (&self->ignore, novelty_ignore_unref);
@@ -164,12 +180,12 @@ gather_usual (
 /* A cell sees a little beyond its edges, so what happens in an ignored cell
  * shows more faintly in those beside it. */
 static void
-silence_ignored (NoveltySurprise *self)
+silence_ignored (NoveltySurprise *self, gfloat *mismatch, gfloat typical)
 {
   const NoveltyShape *shape = &self->places->memory->shape;
   gint columns = (gint) shape->columns, rows = (gint) shape->rows;
 
-  memcpy (self->scratch, self->mismatch, self->places->cells * sizeof (gfloat));
+  memcpy (self->scratch, mismatch, self->places->cells * sizeof (gfloat));
   for (gint cell = 0; cell < columns * rows; cell++) {
     gint column = cell % columns, row = cell / columns;
 
@@ -182,20 +198,18 @@ silence_ignored (NoveltySurprise *self)
              apart = MAX (ABS (y - row), ABS (x - column));
 
         if (self->scratch[other] * (gfloat) apart <= self->scratch[cell])
-          self->mismatch[other] =
-              MIN (self->mismatch[other], self->typical_mismatch);
+          mismatch[other] = MIN (mismatch[other], typical);
       }
     }
   }
 }
 
-static gfloat
+static void
 combine (NoveltySurprise *self, const guint8 *objectness)
 {
   gsize cells = self->places->cells;
   const gfloat *coverage = novelty_blur_get_coverage (self->centre_blur);
-  gfloat least = LEAST_MISMATCH + LEAST_SHARE * self->typical_usual,
-         peak = -INFINITY;
+  gfloat least = LEAST_MISMATCH + LEAST_SHARE * self->typical_usual;
 
   novelty_blur_apply (self->centre_blur, self->centre, self->mismatch);
   novelty_blur_apply (self->surround_blur, self->surround, self->mismatch);
@@ -220,7 +234,45 @@ combine (NoveltySurprise *self, const guint8 *objectness)
   novelty_blur_apply (self->centre_blur, self->scratch, self->scratch);
   for (gsize i = 0; i < cells; i++)
     self->surprise[i] += OBJECTNESS_WEIGHT * novelty_log (self->scratch[i]);
-  for (gsize i = 0; i < cells; i++) {
+}
+
+/* A network sees far beyond each cell, which only blurs what a view that lines
+ * up with its place shows clearly. So it counts as far as the place is unsure.
+ */
+static void
+add_learned (NoveltySurprise *self, const guint8 *values,
+    const guint8 *const *views, guint count)
+{
+  const gfloat *coverage = novelty_blur_get_coverage (self->centre_blur);
+  gfloat *centre = self->centre, *surround = self->surround,
+         unsure = 1 - self->sureness, least = LEAST_LEARNED_MISMATCH;
+
+  novelty_wide_matcher_search (
+      self->wide_matcher, values, views, MIN (count, LEARNED_PLACES), centre);
+  if (self->ignore)
+    silence_ignored (self, centre, quantile (self, centre, 0.5f));
+  novelty_blur_apply (self->surround_blur, surround, centre);
+  novelty_blur_apply (self->centre_blur, centre, centre);
+
+  gfloat calm = quantile (self, centre, CALM_SHARE) + least;
+
+  for (gsize i = 0; i < self->places->cells; i++) {
+    gfloat contrast = novelty_log ((centre[i] + least) / calm) -
+        SURROUND_WEIGHT * novelty_log ((surround[i] + least) / calm);
+
+    self->surprise[i] += unsure *
+        (LEARNED_WEIGHT * contrast +
+            LEARNED_BORDER_WEIGHT * novelty_log (coverage[i]) -
+            LEARNED_SHARE * self->surprise[i]);
+  }
+}
+
+static gfloat
+find_peak (NoveltySurprise *self)
+{
+  gfloat peak = -INFINITY;
+
+  for (gsize i = 0; i < self->places->cells; i++) {
     self->surprise[i] = self->ignored[i] ? -INFINITY : self->surprise[i];
     peak = MAX (peak, self->surprise[i]);
   }
@@ -237,7 +289,7 @@ remove_offsets (
   gsize cells = self->places->cells;
   guint8 *restrict to = self->levelled;
 
-  for (guint c = 0; c < self->places->memory->shape.length;
+  for (guint c = 0; c < self->matched_planes;
        c++, values += cells, place += cells, to += cells) {
     guint counts[511] = { 0 };
     gint16 offset = -255;
@@ -281,6 +333,9 @@ novelty_surprise_measure (NoveltySurprise *self, const NoveltyCells *cells,
   self->typical_mismatch = quantile (self, self->mismatch, 0.5f);
   self->typical_usual = quantile (self, self->usual, 0.5f);
   if (self->ignore)
-    silence_ignored (self);
-  return combine (self, cells->objectness);
+    silence_ignored (self, self->mismatch, self->typical_mismatch);
+  combine (self, cells->objectness);
+  if (self->wide_matcher && sure < 1)
+    add_learned (self, cells->values, views, count);
+  return find_peak (self);
 }

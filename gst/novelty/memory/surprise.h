@@ -7,6 +7,7 @@
 #include "field.h"
 #include "matcher.h"
 #include "places.h"
+#include "wide-matcher.h"
 
 typedef struct
 {
@@ -25,6 +26,8 @@ typedef struct
   /*< private >*/
   const NoveltyPlaces *places;
   NoveltyMatcher *matcher;
+  guint matched_planes;
+  NoveltyWideMatcher *wide_matcher; /* if a network describes the cells */
   NoveltyBlur *centre_blur, *surround_blur;
   NoveltyIgnore *ignore;
   guint8 *ignored, *levelled;

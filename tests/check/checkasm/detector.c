@@ -6,6 +6,7 @@
 #include "memory/places.h"
 #include "vision/grid.h"
 #include "vision/reference.h"
+#include "memory/wide-matcher.h"
 
 #include <math.h>
 
@@ -161,9 +162,42 @@ check_gist (Trial *trial)
   novelty_gwr_clear (&memory.gwr);
 }
 
+static void
+check_wide_match (Trial *trial)
+{
+  NoveltyShape shape = pick_grid (trial), learned = shape;
+
+  shape.n_learned = learned.length = trial_size (trial, 1, 40, 128);
+  shape.length += shape.n_learned;
+
+  gint columns = (gint) shape.columns, cells = columns * (gint) shape.rows;
+  gsize skipped = (gsize) (shape.length - shape.n_learned) * cells,
+        size = (gsize) shape.length * cells;
+  g_autofree guint8 *values = make_views (trial, &shape, 3);
+  const guint8 *views[] = { values + size, values + 2 * size };
+  g_autofree gfloat *distances = g_new (gfloat, cells);
+  g_autoptr (NoveltyWideMatcher) matcher = novelty_wide_matcher_new (&shape);
+
+  TRIAL_RUN (trial)
+    novelty_wide_matcher_search (matcher, values, views, 2, distances);
+  for (gint i = 0; i < cells; i++) {
+    gdouble least = INFINITY;
+
+    for (gint j = 0; j < cells; j++)
+      if (ABS (i % columns - j % columns) <= NOVELTY_WIDE_REACH_X &&
+          ABS (i / columns - j / columns) <= NOVELTY_WIDE_REACH_Y)
+        for (gsize v = 0; v < 2; v++)
+          least = fmin (least,
+              squared_distance (
+                  &learned, values + skipped + i, views[v] + skipped + j));
+    trial_expect (trial, distances[i], sqrt (least), 0.01);
+  }
+}
+
 const Kernel detector_kernels[] = {
   { "blur", check_blur },
   { "match", check_match },
+  { "wide-match", check_wide_match },
   { "gist", check_gist },
   { 0 },
 };

@@ -38,7 +38,7 @@ def save(name: str, seed: int = 0, shape: tuple[int, ...] = ()) -> None:
 
 
 FOLDER.mkdir(parents=True, exist_ok=True)
-for same in ("dinov2-small-grid", "dinov2-small"):
+for same in ("resnet18-grid", "dinov2-small"):
     save(same)
 save("other", seed=1)
 save("fixed", shape=(1, 3, 32, 32))
