@@ -1,4 +1,7 @@
 installed_elements = ['saliencymap', 'hsihistogram', 'gwrnovelty', 'banditselect', 'novelty-overlay', 'noveltylog']
+if onnx_dep.found()
+  installed_elements += 'cnnembed'
+endif
 
 # Name, further suites, arguments.
 script_tests = [
@@ -11,6 +14,12 @@ script_tests = [
   ['test_demo', ['full']],
   ['test_real_footage', ['full']],
 ]
+if curl_dep.found() and onnx_python.found()
+  script_tests += [['test_network']]
+  if onnx_dep.found()
+    script_tests += [['test_real_networks', ['full']]]
+  endif
+endif
 
 foreach entry : script_tests
   test(entry[0], python,
@@ -18,5 +27,5 @@ foreach entry : script_tests
     suite: ['scripts'] + entry.get(1, []),
     env: script_env,
     depends: [plugins, arena_footage, novelty_tool],
-    timeout: 600)
+    timeout: 1800)
 endforeach
