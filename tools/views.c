@@ -174,6 +174,7 @@ start_describer (Views *self, const gchar *network, GError **error)
   g_autoptr (GstMessage) failure =
       gst_bus_pop_filtered (bus, GST_MESSAGE_ERROR);
 
+  gst_element_set_bus (self->describer, NULL);
   if (failure)
     gst_message_parse_error (failure, error, NULL);
   return !failure;

@@ -127,7 +127,9 @@ conclude (NoveltySearch *search, NoveltyQuery *query)
       return;
   }
   query->settled = TRUE;
-  query->verdict = GST_NOVELTY_VERDICT_ABSENT;
+  /* That an embedding fails to stand out may be the embedding's fault. */
+  if (search->settings.compare != NOVELTY_COMPARE_EMBEDDING)
+    query->verdict = GST_NOVELTY_VERDICT_ABSENT;
   find_if_odds_exceed (search, query, 1);
 }
 

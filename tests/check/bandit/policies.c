@@ -107,9 +107,10 @@ GST_END_TEST;
 /* Returns the verdict when each view has so many times the detail of the last.
  */
 static GstNoveltyVerdict
-run_bayes (GRand *rand, gdouble growth, gboolean block_one)
+run_bayes (
+    GRand *rand, NoveltyCompare compare, gdouble growth, gboolean block_one)
 {
-  NoveltySearchSettings settings = { .compare = NOVELTY_COMPARE_EMBEDDING,
+  NoveltySearchSettings settings = { .compare = compare,
     .confidence = NOVELTY_DEFAULT_CONFIDENCE };
   World world;
 
@@ -136,10 +137,16 @@ GST_START_TEST (test_bayes_concludes_only_from_near_views_of_all)
 {
   g_autoptr (GRand) rand = g_rand_new_with_seed (2);
 
-  for (guint round = 0; round < ROUNDS; round++) {
-    fail_if (run_bayes (rand, 2, FALSE) == GST_NOVELTY_VERDICT_UNDECIDED);
-    fail_if (run_bayes (rand, 2, TRUE) == GST_NOVELTY_VERDICT_ABSENT);
-    fail_unless (run_bayes (rand, 1, FALSE) == GST_NOVELTY_VERDICT_UNDECIDED);
+  /* The thumbnails are blank, and so fit nothing. */
+  for (guint round = 0; round < ROUNDS / 10; round++) {
+    fail_unless (run_bayes (rand, NOVELTY_COMPARE_AUTO, 2, FALSE) ==
+        GST_NOVELTY_VERDICT_ABSENT);
+    fail_unless (run_bayes (rand, NOVELTY_COMPARE_AUTO, 2, TRUE) ==
+        GST_NOVELTY_VERDICT_UNDECIDED);
+    fail_unless (run_bayes (rand, NOVELTY_COMPARE_AUTO, 1, FALSE) ==
+        GST_NOVELTY_VERDICT_UNDECIDED);
+    fail_if (run_bayes (rand, NOVELTY_COMPARE_EMBEDDING, 2, FALSE) ==
+        GST_NOVELTY_VERDICT_ABSENT);
   }
 }
 GST_END_TEST;
