@@ -14,6 +14,9 @@ script_tests = [
   ['test_demo', ['full']],
   ['test_real_footage', ['full']],
 ]
+if onnx_dep.found() and onnx_python.found()
+  script_tests += [['test_cnnembed', [], tiny_networks]]
+endif
 if curl_dep.found() and onnx_python.found()
   script_tests += [['test_network']]
   if onnx_dep.found()
