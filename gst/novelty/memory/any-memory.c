@@ -62,6 +62,7 @@ novelty_memory_to_variant (NoveltyMemory *memory)
     g_variant_dict_insert (&model, "learned-planes", "u", shape->n_learned);
   g_variant_dict_insert_value (
       &model, "nodes", novelty_gwr_to_variant (&memory->gwr));
+  g_variant_dict_insert (&model, "plainness", "d", memory->plainness);
   if (memory->class->save)
     memory->class->save (memory, &model);
   return g_variant_dict_end (&model);
@@ -96,6 +97,7 @@ from_variant (GVariant *variant)
 
   NoveltyMemory *memory = novelty_memory_new (&shape);
 
+  g_variant_dict_lookup (model, "plainness", "d", &memory->plainness);
   if (!novelty_gwr_from_variant (&memory->gwr, nodes, memory->weights_size) ||
       memory->gwr.nodes->len == 0 || !memory->class->load (memory, model))
     g_clear_pointer (&memory, novelty_memory_free);

@@ -101,6 +101,8 @@ struct _NoveltyMemory
   NoveltyShape shape;
   NoveltyGwr gwr;
   gsize weights_size;
+  /* Seconds of learning without any detail, less those with some. */
+  gdouble plainness;
 };
 
 NoveltyMemory *novelty_memory_new (const NoveltyShape *shape);

@@ -11,12 +11,25 @@
 /* Seconds of unknown views that make a place unknown, and of known ones that
  * make it known again. */
 #define LOSING_TIME 0.3
+#define FORGIVING 4 /* known seconds that make up for an unknown one */
 #define FINDING_TIME 0.5
 /* A strange route has stretches that look known, so the longer the camera has
  * been lost the longer finding takes, up to this. */
 #define LONGEST_FINDING_TIME 2.0
 /* Seconds for which mode=adapt learns an unknown place that has stayed. */
-#define RELEARNING_TIME 8.0
+#define RELEARNING_TIME 3.0
+/* Seconds after which a first view without detail is a plain scene, not a
+ * covered lens. Else the first thing to enter it would be all that is learnt.
+ */
+#define PLAIN_TIME 3.0
+
+/* Why a frame could not be inspected, by how clear it is. */
+static const GstNoveltyState blind_states[] = {
+  [NOVELTY_SIGHT_CLEAR] = GST_NOVELTY_STATE_UNKNOWN_PLACE,
+  [NOVELTY_SIGHT_SETTLING] = GST_NOVELTY_STATE_SETTLING,
+  [NOVELTY_SIGHT_COVERED] = GST_NOVELTY_STATE_COVERED,
+  [NOVELTY_SIGHT_DARK] = GST_NOVELTY_STATE_DARK,
+};
 
 struct _NoveltyDetector
 {
@@ -30,8 +43,9 @@ struct _NoveltyDetector
   gboolean familiar; /* so learning without a file has ended */
   gboolean was_learning;
   gboolean lost;
+  GstNoveltyState lost_as;
   gdouble doubt; /* seconds of views that speak against @lost as it stands */
-  gdouble lost_for, relearning;
+  gdouble lost_for, relearning, plain_for;
 };
 
 NoveltyDetector *
@@ -167,6 +181,8 @@ learn (NoveltyDetector *detector, const NoveltySettings *settings,
     model->memory = novelty_memory_new (&view->shape);
   model->memory->class->learn (
       model->memory, &settings->memory, view, judgement);
+  model->memory->plainness +=
+      detector->sight.plain ? view->elapsed : -view->elapsed;
   model->changed = TRUE;
   novelty_familiarity_update (&detector->familiarity, judgement,
       settings->camera == NOVELTY_CAMERA_MOVING, view->elapsed);
@@ -180,10 +196,19 @@ update_lost (NoveltyDetector *detector, gboolean looks_lost, gdouble elapsed)
   gdouble finding_time = CLAMP ((detector->lost_for - detector->doubt) / 2,
       FINDING_TIME, LONGEST_FINDING_TIME);
 
-  detector->doubt =
-      looks_lost != detector->lost ? detector->doubt + elapsed : 0;
+  /* Unknown views that keep coming add up, as none of them was inspected. */
+  gdouble forgiven = detector->lost ? detector->doubt : elapsed / FORGIVING;
+
+  detector->doubt = looks_lost != detector->lost
+      ? detector->doubt + elapsed
+      : MAX (detector->doubt - forgiven, 0);
+  /* The light may come back on somewhere else. */
+  if (detector->lost && detector->sight.suspected == NOVELTY_SIGHT_CLEAR &&
+      detector->doubt == 0)
+    detector->lost_as = GST_NOVELTY_STATE_UNKNOWN_PLACE;
   if (detector->doubt >= (detector->lost ? finding_time : LOSING_TIME)) {
     detector->lost = looks_lost;
+    detector->lost_as = blind_states[detector->sight.suspected];
     detector->doubt = 0;
   }
   detector->lost_for = detector->lost ? detector->lost_for + elapsed : 0;
@@ -221,11 +246,15 @@ inspect (NoveltyDetector *detector, const NoveltySettings *settings,
   memory->class->inspect (memory, &settings->memory, view, judgement);
   update_lost (detector, judgement->lost, view->elapsed);
   if (detector->lost) {
-    if (adapts && detector->lost_for >= settings->adapt_time)
+    NoveltyClarity suspected = detector->sight.suspected;
+
+    /* A blackout with a clock in it must never become a known place. */
+    if (adapts && detector->lost_for >= settings->adapt_time &&
+        suspected == NOVELTY_SIGHT_CLEAR)
       detector->relearning = RELEARNING_TIME;
     g_array_set_size (judgement->candidates, 0);
     judgement->evidence = NULL;
-    return GST_NOVELTY_STATE_UNKNOWN_PLACE;
+    return detector->lost_as;
   }
 
   /* Until the doubt is settled, the frame neither starts nor ends a track. */
@@ -243,11 +272,6 @@ novelty_detector_process (NoveltyDetector *detector,
     const NoveltyView *view, NoveltyResult *result, GArray *events,
     GError **error)
 {
-  static const GstNoveltyState blind_states[] = {
-    [NOVELTY_SIGHT_SETTLING] = GST_NOVELTY_STATE_SETTLING,
-    [NOVELTY_SIGHT_COVERED] = GST_NOVELTY_STATE_COVERED,
-    [NOVELTY_SIGHT_DARK] = GST_NOVELTY_STATE_DARK,
-  };
   NoveltyModel *model = &detector->model;
 
   if (!prepare (detector, settings->mode, error) ||
@@ -265,11 +289,15 @@ novelty_detector_process (NoveltyDetector *detector,
   g_autofree gint *sums = novelty_sum_blocks (picture);
   g_autofree guint8 *brightness = novelty_get_brightness (
       picture, sums, view->shape.columns, view->shape.rows);
-  NoveltyClarity clarity =
-      novelty_sight_judge (&detector->sight, picture, sums, view->elapsed);
+  gboolean may_be_plain = model->memory ? model->memory->plainness > 0
+                                        : detector->plain_for >= PLAIN_TIME;
+  NoveltyClarity clarity = novelty_sight_judge (
+      &detector->sight, picture, sums, may_be_plain, view->elapsed);
   NoveltyView lit = *view;
 
   lit.cells.brightness = brightness;
+  detector->plain_for =
+      detector->sight.plain ? detector->plain_for + view->elapsed : 0;
 
   if (learning)
     novelty_tracker_end_all (&detector->tracker, events);
@@ -281,7 +309,7 @@ novelty_detector_process (NoveltyDetector *detector,
   *result = (NoveltyResult){ .state = GST_NOVELTY_STATE_LEARNING,
     .judgement.candidates = detector->candidates };
   if (clarity == NOVELTY_SIGHT_SETTLING && detector->lost && !learning)
-    result->state = GST_NOVELTY_STATE_UNKNOWN_PLACE;
+    result->state = detector->lost_as;
   else if (clarity != NOVELTY_SIGHT_CLEAR)
     result->state = blind_states[clarity];
   else if (learning)

@@ -22,6 +22,9 @@
 #define SLACK_Y 9.f
 #define STIFF 200.f
 
+/* A pan leaves level edges as they are, so they show less of alignment. */
+#define UPRIGHT_DISCOUNT 8
+
 /* Cells are compared BLOCK at a time, as one long row. */
 #define BLOCK 64
 
@@ -71,7 +74,7 @@ novelty_matcher_new (const NoveltyShape *shape)
   m->outside = g_new (guint16, m->padded * SHIFTS);
   m->best = g_new (guint16, m->padded);
   m->found = g_new (guint16, m->padded);
-  m->squares = g_new (gfloat, 2 * m->cells);
+  m->squares = g_new (gfloat, 3 * m->cells);
 
   for (gint s = 0; s < SHIFTS; s++)
     m->shifts[s] = (Shift){ s % (2 * REACH_X + 1) - REACH_X,
@@ -218,22 +221,28 @@ matcher_compare (const NoveltyMatcher *m, gfloat *restrict squares,
 
 gfloat
 novelty_matcher_alignment (NoveltyMatcher *m, const guint8 *values,
-    const guint8 *other, gfloat tolerance)
+    const guint8 *other, gfloat tolerance, gfloat noise)
 {
   /* So that a few strong edges do not speak for the whole view. */
   const gfloat most_detail = 2000;
-  gfloat *change = m->squares, *detail = m->squares + m->cells;
-  gfloat aligned = 0, all = 1;
+  gfloat *change = m->squares, *across = change + m->cells,
+         *down = across + m->cells;
+  gssize count = m->cells - m->columns;
+  gfloat aligned = 1, all = 1;
 
   /* A shift of a whole cell would change a cell by its detail. */
-  matcher_compare (m, change, values, other, m->cells - 1);
-  matcher_compare (m, detail, values, values + 1, m->cells - 1);
-  for (gssize row = 0; row < m->cells; row += m->columns) {
+  matcher_compare (m, change, values, other, count);
+  matcher_compare (m, across, values, values + 1, count);
+  matcher_compare (m, down, values, values + m->columns, count);
+  for (gssize row = 0; row < count; row += m->columns) {
     for (gssize i = row; i < row + m->columns - 1; i++) {
-      gfloat weight = MIN (detail[i], most_detail);
+      gfloat detail = MAX (across[i], down[i] / UPRIGHT_DISCOUNT),
+             weight = MIN (detail, most_detail);
 
       all += weight;
-      aligned += change[i] < tolerance * tolerance * detail[i] ? weight : 0;
+      aligned += change[i] < tolerance * tolerance * detail + noise * noise
+          ? weight
+          : 0;
     }
   }
   return aligned / all;

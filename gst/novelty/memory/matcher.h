@@ -22,9 +22,9 @@ NoveltyMatcher *novelty_matcher_new (const NoveltyShape *shape);
 void novelty_matcher_free (NoveltyMatcher *matcher);
 
 /* The share of the detail in @values that lies at the same position in @other,
- * to within @tolerance cells. */
+ * to within @tolerance cells, give or take a distance of @noise. */
 gfloat novelty_matcher_alignment (NoveltyMatcher *matcher, const guint8 *values,
-    const guint8 *other, gfloat tolerance);
+    const guint8 *other, gfloat tolerance, gfloat noise);
 
 /* Gives each cell's distance to its best match, and where that is. A match
  * elsewhere in the frame costs little at @stiffness 0 and much at 1. */

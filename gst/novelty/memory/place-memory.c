@@ -38,8 +38,18 @@
 #define KNOWN_LIKENESS 0.78f
 #define KNOWN_ALIGNMENT 0.15f
 #define MOST_MISMATCH 1.05f
+/* Whatever its layout, nothing would stand out in a view whose calm part
+ * mismatches this much and this many times more than usual. */
+#define BLINDING_MISMATCH 20.f
+#define BLINDING_RATIO 2.f
 /* Once lost, a view must fit this much better. */
 #define FOUND_AGAIN 0.9f
+
+/* The camera has moved if less than this share of the view lies within MOVE
+ * cells of where it was, noise aside. */
+#define UNMOVED_SHARE 0.3f
+#define MOVE 0.7f
+#define SENSOR_NOISE 10.f
 
 /* A view has come back if the places since its last visit are on average this
  * many times further from it. */
@@ -125,8 +135,8 @@ static gboolean
 has_moved (PlaceMemory *self, const guint8 *values)
 {
   gboolean moved = self->anchor &&
-      novelty_matcher_alignment (
-          self->surprise.matcher, values, self->anchor, 0.7f) < 0.3f;
+      novelty_matcher_alignment (self->surprise.matcher, values, self->anchor,
+          MOVE, SENSOR_NOISE) < UNMOVED_SHARE;
   gsize size = self->places.cells * self->parent.shape.length;
 
   if (!self->anchor || moved) {
@@ -224,9 +234,14 @@ is_lost (const PlaceMemory *self)
     likeness = fmaxf (likeness,
         novelty_places_correlate (&self->places, self->gist,
             novelty_place_gist (&self->places, self->nearest[i].node)));
+  gfloat slack = self->lost ? FOUND_AGAIN : 1;
+
+  if (surprise->calm_mismatch > slack *
+          fmaxf (BLINDING_MISMATCH, BLINDING_RATIO * surprise->typical_usual))
+    return TRUE;
   return likeness < KNOWN_LIKENESS && surprise->alignment < KNOWN_ALIGNMENT &&
-      surprise->typical_mismatch > (self->lost ? FOUND_AGAIN : 1) *
-          (MOST_MISMATCH + likeness) * (surprise->typical_usual + 2);
+      surprise->typical_mismatch >
+      slack * (MOST_MISMATCH + likeness) * (surprise->typical_usual + 2);
 }
 
 static void

@@ -4,10 +4,11 @@
 
 /* Seconds that a thing may be missing from its place and still have stayed. */
 #define GRACE 2.0
-/* Seen from one place, a thing has moved once it is clear of its spot by this
- * share of the frame. A camera that passes the place is quicker than PASSING
- * seconds. */
+/* Seen from one place, a thing has moved once it is this share of the frame
+ * from its spot, and has been joined by another once its box is this many times
+ * larger. A camera that passes the place is quicker than PASSING seconds. */
 #define LEEWAY 0.05f
+#define GROWTH 1.6f
 #define PASSING 1.0
 #define MAX_STAYS 1024
 #define MAX_SPOTS 32
@@ -124,14 +125,14 @@ find_or_add (NoveltyStays *stays, const NoveltyJudgement *judgement,
 }
 
 static gboolean
-has_left (const Spot *spot, const Spot *now)
+has_changed (const Spot *spot, const Spot *now)
 {
   const NoveltyBox *box = &spot->box;
-  NoveltyBox reach = { box->left - LEEWAY, box->top - LEEWAY,
-    box->right + LEEWAY, box->bottom + LEEWAY };
 
   return now->time - spot->time >= PASSING &&
-      novelty_box_overlap (&reach, &now->box) == 0;
+      (ABS (novelty_box_x (&now->box) - novelty_box_x (box)) > LEEWAY ||
+          ABS (novelty_box_y (&now->box) - novelty_box_y (box)) > LEEWAY ||
+          novelty_box_area (&now->box) > GROWTH * novelty_box_area (box));
 }
 
 static void
@@ -140,7 +141,7 @@ mark_spot (Stay *stay, const Spot *now)
   Spot *spot = find_spot (stay, now->place);
 
   if (spot && spot->id == now->id) {
-    if (has_left (spot, now))
+    if (has_changed (spot, now))
       *stay = (Stay){ now->id, now->time, .spots = { *now }, .n_spots = 1 };
   } else if (spot) {
     *spot = *now;

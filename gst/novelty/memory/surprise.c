@@ -216,7 +216,9 @@ combine (NoveltySurprise *self, const guint8 *objectness)
 
   /* Each is taken against the calm part: a view that fits badly all over, as
    * after a change of light, surprises nowhere. */
-  gfloat centre = 1 / (quantile (self, self->centre, CALM_SHARE) + least);
+  self->calm_mismatch = quantile (self, self->centre, CALM_SHARE);
+
+  gfloat centre = 1 / (self->calm_mismatch + least);
   gfloat usual = 1 / (self->typical_usual + least);
 
   NOVELTY_INDEPENDENT
@@ -319,7 +321,7 @@ novelty_surprise_measure (NoveltySurprise *self, const NoveltyCells *cells,
 
   /* The better the view lines up with a place, the less a cell may wander. */
   self->alignment =
-      novelty_matcher_alignment (self->matcher, values, views[0], ALIGNED);
+      novelty_matcher_alignment (self->matcher, values, views[0], ALIGNED, 0);
   gfloat sure = self->sureness =
       CLAMP ((self->alignment - SURE) / (CERTAIN - SURE), 0, 1);
 

@@ -14,6 +14,10 @@
 #define DIM 32 /* a blank picture below this is dark, above it covered */
 #define CLIPPED 245
 #define FAINTEST_DETAIL 3
+/* The share of the blocks that a burnt-in clock or a chink of light takes. */
+#define SPECKS 0.2f
+/* Per cent of those levels that it takes to see again. */
+#define RECOVERY 140
 
 /* Changes of a channel's mean, as logarithms. */
 #define JUMP 0.25f /* from one frame to the next, */
@@ -29,15 +33,16 @@ typedef struct
 {
   gfloat means[3];
   gfloat clipping; /* the share of the blocks */
-  gint brightest, detail; /* sums over a block */
+  gint brightest; /* the sum over a block */
+  gfloat lit, detailed; /* shares of the blocks */
 } Look;
 
 static Look
-look_at (const NoveltyPicture *picture, const gint *sums)
+look_at (const NoveltyPicture *picture, const gint *sums, gint faintest)
 {
   gint columns = picture->width / BLOCK, rows = picture->height / BLOCK;
   Look look = { 0 };
-  gint clipped = 0;
+  gint clipped = 0, lit = 0, detailed = 0;
 
   for (gssize c = 0; c < 3; c++) {
     const gint *block = sums + c * columns * rows;
@@ -48,19 +53,25 @@ look_at (const NoveltyPicture *picture, const gint *sums)
         total += *block;
         clipped += *block > CLIPPED * BLOCK * BLOCK;
         look.brightest = MAX (look.brightest, *block);
+
         /* Second differences: light through a cloth is a smooth slope. */
-        if (x > 0 && x < columns - 1)
-          look.detail =
-              MAX (look.detail, abs (*block - (block[-1] + block[1]) / 2));
-        if (y > 0 && y < rows - 1)
-          look.detail = MAX (look.detail,
-              abs (*block - (block[-columns] + block[columns]) / 2));
+        gint across = x > 0 && x < columns - 1
+            ? abs (*block - (block[-1] + block[1]) / 2)
+            : 0;
+        gint down = y > 0 && y < rows - 1
+            ? abs (*block - (block[-columns] + block[columns]) / 2)
+            : 0;
+
+        lit += *block >= DIM * BLOCK * BLOCK;
+        detailed += MAX (across, down) >= faintest;
       }
     }
     look.means[c] =
         (gfloat) total / (gfloat) (picture->width * picture->height);
   }
   look.clipping = (gfloat) clipped / (gfloat) (3 * columns * rows);
+  look.lit = (gfloat) lit / (gfloat) (3 * columns * rows);
+  look.detailed = (gfloat) detailed / (gfloat) (3 * columns * rows);
   return look;
 }
 
@@ -122,17 +133,24 @@ has_settled (NoveltySight *sight, const Look *look, gdouble elapsed)
 
 NoveltyClarity
 novelty_sight_judge (NoveltySight *sight, const NoveltyPicture *picture,
-    const gint *sums, gdouble elapsed)
+    const gint *sums, gboolean may_be_plain, gdouble elapsed)
 {
-  Look look = look_at (picture, sums);
-  gboolean blank =
-      look.detail < FAINTEST_DETAIL * BLOCK * BLOCK + detail_of_noise (picture);
+  /* It takes more to end blindness, or the state would flap at dusk. */
+  gint margin = sight->clarity == NOVELTY_SIGHT_DARK ||
+          sight->clarity == NOVELTY_SIGHT_COVERED
+      ? RECOVERY
+      : 100;
+  Look look = look_at (picture, sums,
+      (FAINTEST_DETAIL * BLOCK * BLOCK + detail_of_noise (picture)) * margin /
+          100);
+  gboolean black = look.brightest < BLACK * BLOCK * BLOCK * margin / 100;
+  gboolean white = look.clipping > 1 - SPECKS;
+  NoveltyClarity kind =
+      look.lit < SPECKS ? NOVELTY_SIGHT_DARK : NOVELTY_SIGHT_COVERED;
 
-  if (blank || look.brightest < BLACK * BLOCK * BLOCK) {
-    NoveltyClarity kind = look.brightest < DIM * BLOCK * BLOCK
-        ? NOVELTY_SIGHT_DARK
-        : NOVELTY_SIGHT_COVERED;
-
+  if (black ||
+      (look.detailed == 0 &&
+          (!may_be_plain || white || kind == NOVELTY_SIGHT_DARK))) {
     *sight = (NoveltySight){ .clarity = kind };
   } else if (has_settled (sight, &look, elapsed)) {
     sight->clarity = NOVELTY_SIGHT_CLEAR;
@@ -140,5 +158,7 @@ novelty_sight_judge (NoveltySight *sight, const NoveltyPicture *picture,
     /* Blindness lasts until the picture has settled, so it ends only once. */
     sight->clarity = NOVELTY_SIGHT_SETTLING;
   }
+  sight->plain = look.detailed == 0;
+  sight->suspected = look.detailed < SPECKS ? kind : NOVELTY_SIGHT_CLEAR;
   return sight->clarity;
 }

@@ -19,6 +19,10 @@ typedef enum
 typedef struct
 {
   NoveltyClarity clarity; /* of the last frame */
+  /* What the last picture suggests, should it turn out to be of no known place:
+   * dark or covered but for some specks, or else clear. */
+  NoveltyClarity suspected;
+  gboolean plain; /* it had no detail */
   gboolean seeing, settled;
   gfloat levels[3]; /* of the last frame, as logarithms */
   gfloat anchor[3]; /* the levels when they last moved */
@@ -27,6 +31,8 @@ typedef struct
   gdouble waited; /* seconds spent settling, less those since */
 } NoveltySight;
 
-/* @sums are those of the blocks of @picture. */
+/* @sums are those of the blocks of @picture. Unless the scene @may_be_plain, a
+ * lit picture without detail is a covered lens. */
 NoveltyClarity novelty_sight_judge (NoveltySight *sight,
-    const NoveltyPicture *picture, const gint *sums, gdouble elapsed);
+    const NoveltyPicture *picture, const gint *sums, gboolean may_be_plain,
+    gdouble elapsed);
