@@ -9,7 +9,18 @@ import unittest
 from pathlib import Path
 from xml.etree import ElementTree
 
-from support import ROOT, Record, TestInFolder, launch, read_log, run
+from support import (
+    DEFAULT_CHAIN,
+    LAP_FRAMES,
+    ROOT,
+    Footage,
+    Record,
+    TestInFolder,
+    launch,
+    points_at,
+    read_log,
+    run,
+)
 
 SIDES = (8, 10, 12, 14, 17, 20, 25, 32, 40, 52, 64, 80)
 TILES = 16
@@ -126,6 +137,20 @@ class Search(TestInFolder):
         (arm,) = read_log(log)[-1]["arms"]
         self.assertTrue(arm["chosen"] and arm["visible"] and arm["belief"] > 0.95)
         self.assertAlmostEqual(arm["x"], 192, delta=4)
+
+
+class NovelArms(TestInFolder):
+    def test_the_ball_is_one_arm_on_every_lap(self) -> None:
+        chain = f'{DEFAULT_CHAIN} model="{self.folder / "arena.gwr"}"'
+        Footage.film(self.folder / "empty.raw", "--laps=3").log(f"{chain} mode=learn")
+        laps = Footage.film(self.folder / "ball.raw", "--laps=2 --seed=2 --ball")
+        log = laps.log(f"{chain} ! hsihistogram regions=candidates ! banditselect")
+        ids: list[set[int]] = [set(), set()]
+        for frame, (record, ball) in enumerate(zip(log, laps.ball_boxes, strict=True)):
+            for arm in record.get("arms", []):
+                if arm["visible"] and points_at(arm, ball):
+                    ids[frame // LAP_FRAMES].add(arm["id"])
+        self.assertEqual(ids, [{1}, {1}])
 
 
 if __name__ == "__main__":
