@@ -8,7 +8,7 @@
 /* Some pixels of a cell this bright are at 255. */
 #define CLIPPED 215
 /* Smaller changes of exposure wash out nothing that matters. */
-#define LEAST_GAIN 1.15f
+#define LEAST_GAIN 1.1f
 /* A cell further than this share from its expected level holds something. */
 #define TOLERANCE 0.2f
 

@@ -41,8 +41,7 @@ struct _NoveltyMatcher
   gssize margin, stride; /* of the planes of @tried */
   gint16 *query, *tried;
   Shift *shifts; /* nearest first */
-  guint16
-      *outside; /* for each shift and cell, a cost that rules it out, or 0 */
+  guint16 *outside; /* for each shift and cell, MAX_COST to rule it out, or 0 */
   guint16 *best, *found;
   gfloat *squares;
 };
@@ -86,8 +85,7 @@ novelty_matcher_new (const NoveltyShape *shape)
              y = cell / m->columns + m->shifts[s].y;
 
       m->outside[s * m->padded + cell] =
-          x < 0 || x >= m->columns || y < 0 || y >= shape->rows ? 2 * MAX_COST
-                                                                : 0;
+          x < 0 || x >= m->columns || y < 0 || y >= shape->rows ? MAX_COST : 0;
     }
   }
   return m;
@@ -135,7 +133,10 @@ try_shift (NoveltyMatcher *m, gssize block, gint s, guint16 name)
   const guint16 *outside = m->outside + s * m->padded + block;
   guint16 *best = m->best + block, *found = m->found + block;
   gssize p = m->padded, q = m->stride;
-  guint16 costs[BLOCK] = { 0 }, extra = shift->cost;
+  guint16 costs[BLOCK], extra = MIN (shift->cost, MAX_COST);
+
+  for (gssize i = 0; i < BLOCK; i++)
+    costs[i] = extra | outside[i];
 
   for (gssize c = m->planes; c > 0;
        c -= GROUP, a += GROUP * p, b += GROUP * q) {
@@ -149,8 +150,7 @@ try_shift (NoveltyMatcher *m, gssize block, gint s, guint16 name)
 
   NOVELTY_INDEPENDENT
   for (gssize i = 0; i < BLOCK; i++) {
-    guint16 cost = costs[i] + extra + outside[i], before = best[i],
-            was = found[i];
+    guint16 cost = costs[i], before = best[i], was = found[i];
 
     found[i] = cost < before ? name : was;
     best[i] = cost < before ? cost : before;

@@ -38,10 +38,10 @@
 #define KNOWN_LIKENESS 0.78f
 #define KNOWN_ALIGNMENT 0.15f
 #define MOST_MISMATCH 1.05f
-/* Whatever its layout, nothing would stand out in a view whose calm part
+/* Whatever its layout, nothing would stand out in a view whose best part
  * mismatches this much and this many times more than usual. */
-#define BLINDING_MISMATCH 20.f
-#define BLINDING_RATIO 2.f
+#define BLINDING_MISMATCH 19.f
+#define BLINDING_RATIO 1.6f
 /* Once lost, a view must fit this much better. */
 #define FOUND_AGAIN 0.9f
 
@@ -236,7 +236,7 @@ is_lost (const PlaceMemory *self)
             novelty_place_gist (&self->places, self->nearest[i].node)));
   gfloat slack = self->lost ? FOUND_AGAIN : 1;
 
-  if (surprise->calm_mismatch > slack *
+  if (surprise->best_mismatch > slack *
           fmaxf (BLINDING_MISMATCH, BLINDING_RATIO * surprise->typical_usual))
     return TRUE;
   return likeness < KNOWN_LIKENESS && surprise->alignment < KNOWN_ALIGNMENT &&

@@ -2,6 +2,7 @@
 
 #include "surprise.h"
 #include "clipping.h"
+#include "levels.h"
 #include "vision/logarithm.h"
 
 #include <math.h>
@@ -38,6 +39,8 @@
 
 /* This share of the view at least is taken to hold nothing new. */
 #define CALM_SHARE 0.35f
+/* And this share to be neither hidden by something large nor washed out. */
+#define BEST_SHARE 0.15f
 
 /* A network's features are sought in this many places. Long vectors all lie at
  * much the same distance, so their logarithm weighs more. */
@@ -216,9 +219,7 @@ combine (NoveltySurprise *self, const guint8 *objectness)
 
   /* Each is taken against the calm part: a view that fits badly all over, as
    * after a change of light, surprises nowhere. */
-  self->calm_mismatch = quantile (self, self->centre, CALM_SHARE);
-
-  gfloat centre = 1 / (self->calm_mismatch + least);
+  gfloat centre = 1 / (quantile (self, self->centre, CALM_SHARE) + least);
   gfloat usual = 1 / (self->typical_usual + least);
 
   NOVELTY_INDEPENDENT
@@ -281,32 +282,6 @@ find_peak (NoveltySurprise *self)
   return peak;
 }
 
-/* Shifts each channel of @values so that it agrees with @place in most cells.
- * That takes out what is left of the light, and a large object's pull on the
- * describer's idea of it. */
-static const guint8 *
-remove_offsets (
-    NoveltySurprise *self, const guint8 *values, const guint8 *place)
-{
-  gsize cells = self->places->cells;
-  guint8 *restrict to = self->levelled;
-
-  for (guint c = 0; c < self->matched_planes;
-       c++, values += cells, place += cells, to += cells) {
-    guint counts[511] = { 0 };
-    gint16 offset = -255;
-
-    for (gsize i = 0; i < cells; i++)
-      counts[255 + place[i] - values[i]]++;
-    for (gsize below = counts[0]; 2 * below < cells;)
-      below += counts[255 + ++offset];
-    for (gsize i = 0; i < cells; i++)
-      to[i] = (guint8) novelty_min16 (
-          novelty_max16 ((gint16) (values[i] + offset), 0), 255);
-  }
-  return self->levelled;
-}
-
 gfloat
 novelty_surprise_measure (NoveltySurprise *self, const NoveltyCells *cells,
     const NoveltyNeighbour *nearest, guint count)
@@ -317,7 +292,11 @@ novelty_surprise_measure (NoveltySurprise *self, const NoveltyCells *cells,
   for (guint v = 0; v < count; v++)
     views[v] = novelty_place_cells (self->places, nearest[v].node).values;
 
-  const guint8 *values = remove_offsets (self, cells->values, views[0]);
+  const guint8 *values = self->levelled;
+  NoveltyCells place = novelty_place_cells (self->places, nearest[0].node);
+
+  novelty_match_levels (
+      &self->places->memory->shape, self->levelled, cells, &place);
 
   /* The better the view lines up with a place, the less a cell may wander. */
   self->alignment =
@@ -329,9 +308,9 @@ novelty_surprise_measure (NoveltySurprise *self, const NoveltyCells *cells,
       self->mismatch, self->origins);
   add_absences (self, values, nearest, count, sure);
   gather_usual (self, nearest, count);
+  self->best_mismatch = quantile (self, self->mismatch, BEST_SHARE);
   novelty_excuse_clipping (&self->places->memory->shape, self->mismatch,
-      quantile (self, self->mismatch, CALM_SHARE), cells->brightness,
-      novelty_place_cells (self->places, nearest[0].node).brightness);
+      self->best_mismatch, cells->brightness, place.brightness);
   self->typical_mismatch = quantile (self, self->mismatch, 0.5f);
   self->typical_usual = quantile (self, self->usual, 0.5f);
   if (self->ignore)

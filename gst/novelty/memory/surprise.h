@@ -19,7 +19,7 @@ typedef struct
 
   /* Medians over the view. */
   gfloat typical_mismatch, typical_usual;
-  gfloat calm_mismatch; /* where nothing is new: what surprise is relative to */
+  gfloat best_mismatch; /* of the part of the view that fits best */
   /* The share of its detail that lines up with the nearest place. */
   gfloat alignment;
   gfloat sureness; /* of the place, from 0 to 1, by that share */

@@ -106,6 +106,9 @@ camera_shoot (Camera *camera)
           look (camera, along < WALL_LENGTH ? along : along - WALL_LENGTH, y);
       guint32 grain = hash (camera->frames, pixel - pixels);
 
+      if (camera->monochrome)
+        colour = ((colour >> 16) + (colour >> 8 & 255) + (colour & 255)) / 3 *
+            0x010101;
       for (gint c = 0; c < 3; c++) {
         gint level =
             (gint) ((colour >> (16 - 8 * c) & 255) * camera->gain[c] * light +

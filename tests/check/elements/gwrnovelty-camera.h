@@ -28,7 +28,7 @@ typedef struct
   gdouble gain[3]; /* of red, green and blue */
   gdouble lamp; /* further gain, at its greatest near the top left */
   gdouble noise; /* the sensor's largest error, in levels */
-  gboolean covered; /* by a grey cloth */
+  gboolean covered, monochrome; /* by a grey cloth */
 
   /*< private >*/
   guint8 *wall;

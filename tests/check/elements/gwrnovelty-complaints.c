@@ -154,6 +154,61 @@ GST_START_TEST (test_perfect_footage_does_not_flag_everything)
 }
 GST_END_TEST
 
+GST_START_TEST (test_night_mode_still_finds_things)
+{
+  g_autoptr (Rig) rig = rig_new_taught ("", 10, 0);
+  const Thing grey = { 60, 50, 16, 16, .colour = 0x383838 };
+
+  rig->camera.monochrome = TRUE;
+  rig_run (rig, 3);
+  rig->camera.things[0] = grey;
+  rig_run (rig, 1);
+  fail_unless (rig_find (rig, &grey, NULL));
+  assert_events (rig, 1, 0);
+}
+GST_END_TEST
+
+GST_START_TEST (test_drowned_picture_is_not_inspected)
+{
+  g_autoptr (Rig) rig = rig_new_taught ("", 10, 0);
+
+  rig->camera.noise = 60;
+  rig_run (rig, 3);
+  assert_equals_int (rig->meta->state, GST_NOVELTY_STATE_UNKNOWN_PLACE);
+}
+GST_END_TEST
+
+GST_START_TEST (test_blackout_with_a_clock_is_never_learnt)
+{
+  g_autoptr (Rig) rig = rig_new_taught ("adapt-time=2", 10, 0);
+
+  rig_set (rig, "mode", "adapt");
+  rig->camera.things[0] = (Thing){ 4, 4, 50, 6, .colour = 0xffffff };
+  rig->camera.things[1] =
+      (Thing){ 0, 0, VIEW_WIDTH, VIEW_HEIGHT, .colour = 0x020202 };
+  rig_run (rig, 10);
+  assert_equals_int (rig->meta->state, GST_NOVELTY_STATE_DARK);
+  fail_if (strstr (rig->states->str, "learning"));
+}
+GST_END_TEST
+
+/* A plain wall, and one with a level edge. */
+GST_START_TEST (test_bare_scene_is_learnt_before_an_intruder)
+{
+  g_autoptr (Rig) rig = rig_new (GRID, "");
+
+  rig->camera.things[1] =
+      (Thing){ 0, 90, VIEW_WIDTH, 30 * __i__, .colour = 0x606060 };
+  rig->camera.things[2] =
+      (Thing){ 0, 0, VIEW_WIDTH, VIEW_HEIGHT, .colour = 0x909088 };
+  rig_run (rig, 11);
+  rig->camera.things[0] = red_box;
+  rig_run (rig, 1);
+  fail_unless (rig_find (rig, &red_box, NULL));
+  assert_events (rig, 1, 0);
+}
+GST_END_TEST
+
 /* Black, white, and noise: a gain and the sensor's error. */
 static const gdouble blanks[][2] = { { 0, 0 }, { 255, 0 }, { 0, 255 } };
 
@@ -197,6 +252,11 @@ gwrnovelty_complaints_suite (void)
   tcase_add_test (tests, test_perfect_footage_does_not_flag_everything);
   tcase_add_loop_test (
       tests, test_blank_frames_give_numbers, 0, G_N_ELEMENTS (blanks) * 2);
+  tcase_add_test (tests, test_night_mode_still_finds_things);
+  tcase_add_test (tests, test_drowned_picture_is_not_inspected);
+  tcase_add_test (tests, test_blackout_with_a_clock_is_never_learnt);
+  tcase_add_loop_test (
+      tests, test_bare_scene_is_learnt_before_an_intruder, 0, 2);
   return suite;
 }
 

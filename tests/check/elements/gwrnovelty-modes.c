@@ -144,6 +144,25 @@ GST_START_TEST (test_adapt_absorbs_only_what_stayed)
 }
 GST_END_TEST
 
+/* A thing that creeps, and one that another joins. */
+GST_START_TEST (test_adapt_starts_again_when_a_thing_changes)
+{
+  g_autoptr (Rig) rig = rig_new_taught ("adapt-time=10", 10, 0);
+  Thing *things = rig->camera.things;
+
+  rig_set (rig, "mode", "adapt");
+  things[0] = red_box;
+  for (gint second = 0; second < 15; second++) {
+    rig_run (rig, 1);
+    things[0].x += __i__ ? 0 : 2;
+    if (__i__ && second == 8)
+      things[1] = (Thing){ red_box.x + red_box.w, red_box.y, 24, 20,
+        .colour = 0x1838d0 };
+  }
+  fail_unless (rig_find (rig, &things[__i__], NULL));
+}
+GST_END_TEST
+
 GST_START_TEST (test_adapt_reports_first)
 {
   g_autoptr (Rig) rig = rig_new (GRID, "mode=adapt adapt-time=0");
@@ -265,6 +284,8 @@ gwrnovelty_modes_suite (void)
   tcase_add_test (tests, test_adapt_learns_a_new_view_that_stays);
   tcase_add_loop_test (
       tests, test_missing_element_is_named, 0, G_N_ELEMENTS (gaps));
+  tcase_add_loop_test (
+      tests, test_adapt_starts_again_when_a_thing_changes, 0, 2);
   return suite;
 }
 

@@ -18,8 +18,8 @@
 
 /* Small, so that most of a file is structure. */
 static const NoveltyShape shapes[] = {
-  { "grid", TRUE, 3, 2, 2 },
-  { "patches", FALSE, 0, 0, 3 },
+  { "grid", TRUE, 3, 2, 2, 0 },
+  { "patches", FALSE, 0, 0, 3, 0 },
 };
 
 /* Learns and inspects random views. */
