@@ -243,6 +243,8 @@ gst_bandit_select_query (
 static gboolean
 gst_bandit_select_stop (GstBaseTransform *trans)
 {
+  /* Ctrl-C must not lose a survey. */
+  end_mission (GST_BANDIT_SELECT (trans));
   GST_BANDIT_SELECT (trans)->has_detector = FALSE;
   forget_arms (GST_BANDIT_SELECT (trans));
   return TRUE;

@@ -217,16 +217,21 @@ room_book_of (const Room *self, const GstNoveltyArm *arm)
 }
 
 void
+room_step (Room *self)
+{
+  if (self->chosen.id) {
+    gdouble *height = &self->heights[room_book_of (self, &self->chosen)];
+
+    *height = MIN (*height * 1.15, NEAREST);
+  }
+  room_show (self, 1);
+}
+
+void
 room_drive (Room *self)
 {
-  for (gint step = 0; step < 200 && !self->finished; step++) {
-    if (self->chosen.id) {
-      gdouble *height = &self->heights[room_book_of (self, &self->chosen)];
-
-      *height = MIN (*height * 1.15, NEAREST);
-    }
-    room_show (self, 1);
-  }
+  for (gint step = 0; step < 200 && !self->finished; step++)
+    room_step (self);
   fail_if (self->error, "%s", self->error);
   fail_unless (self->finished);
 }

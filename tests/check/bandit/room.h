@@ -57,6 +57,8 @@ void room_seek (Room *self, guint32 seed);
 void room_show (Room *self, guint frames);
 void room_read_bus (Room *self);
 
+/* Comes a little nearer to the chosen arm. */
+void room_step (Room *self);
 /* Approaches each chosen arm in turn, until the search is over. */
 void room_drive (Room *self);
 

@@ -111,6 +111,26 @@ GST_START_TEST (test_a_survey_makes_a_map_that_checks_out)
 }
 GST_END_TEST;
 
+GST_START_TEST (test_a_stopped_survey_keeps_what_it_saw)
+{
+  g_autoptr (Room) room = room_new (CHAIN);
+
+  g_object_set (room->bandit, "save-map", room->folder, NULL);
+  room_show (room, 4);
+
+  guint first = room->chosen.id;
+
+  for (gint step = 0; step < 50 && room->chosen.id == first; step++)
+    room_step (room);
+  fail_if (room->finished);
+  gst_element_set_state (room->bandit, GST_STATE_READY);
+
+  g_autofree gchar *names = list_names (room->folder);
+
+  fail_unless (g_str_has_prefix (names, "/object-"));
+}
+GST_END_TEST;
+
 GST_START_TEST (test_no_file_is_overwritten_or_doubled)
 {
   g_autoptr (Room) room = room_new (CHAIN);
@@ -143,6 +163,7 @@ banditselect_map_suite (void)
   tcase_add_test (tc, test_an_unreachable_arm_leaves_the_map_as_it_was);
   tcase_add_test (tc, test_a_survey_makes_a_map_that_checks_out);
   tcase_add_test (tc, test_no_file_is_overwritten_or_doubled);
+  tcase_add_test (tc, test_a_stopped_survey_keeps_what_it_saw);
   return suite;
 }
 
