@@ -75,7 +75,7 @@ novelty_surprise_init (NoveltySurprise *self, const NoveltyPlaces *places)
     .reverse_origins = origins + cells,
     .places = places,
     .matcher = novelty_matcher_new (&matched),
-    .matched_planes = matched.length,
+    .matched = matched,
     .wide_matcher = shape->n_learned ? novelty_wide_matcher_new (shape) : NULL,
     .centre_blur = novelty_blur_new (shape->columns, shape->rows, CENTRE),
     .surround_blur = novelty_blur_new (shape->columns, shape->rows, SURROUND),
@@ -295,8 +295,7 @@ novelty_surprise_measure (NoveltySurprise *self, const NoveltyCells *cells,
   const guint8 *values = self->levelled;
   NoveltyCells place = novelty_place_cells (self->places, nearest[0].node);
 
-  novelty_match_levels (
-      &self->places->memory->shape, self->levelled, cells, &place);
+  novelty_match_levels (&self->matched, self->levelled, cells, &place);
 
   /* The better the view lines up with a place, the less a cell may wander. */
   self->alignment =

@@ -27,7 +27,7 @@ typedef struct
   /*< private >*/
   const NoveltyPlaces *places;
   NoveltyMatcher *matcher;
-  guint matched_planes;
+  NoveltyShape matched; /* the first planes, which that matcher compares */
   NoveltyWideMatcher *wide_matcher; /* if a network describes the cells */
   NoveltyBlur *centre_blur, *surround_blur;
   NoveltyIgnore *ignore;
