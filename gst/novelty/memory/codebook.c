@@ -53,8 +53,7 @@ novelty_codebook_free (NoveltyCodebook *codebook)
 /* Leaves the best cost in each lane, and the block that it was found in. */
 NOVELTY_VECTORISED static void
 codebook_search (const NoveltyCodebook *codebook, const gfloat *values,
-    const guint *used, gsize n_used, gfloat *restrict best,
-    guint *restrict found)
+    gfloat *restrict best, guint *restrict found)
 {
   const gfloat *numbers = codebook->numbers;
 
@@ -64,9 +63,13 @@ codebook_search (const NoveltyCodebook *codebook, const gfloat *values,
 
     for (gsize k = 0; k < BLOCK; k++)
       costs[k] = numbers[k];
-    for (gsize i = 0; i < n_used; i++) {
-      const gfloat *weights = numbers + (gsize) (used[i] + 1) * BLOCK;
-      gfloat value = values[used[i]];
+    for (gsize i = 0; i < codebook->length; i++) {
+      const gfloat *weights = numbers + (i + 1) * BLOCK;
+      gfloat value = values[i];
+
+      /* Many bins of a hue histogram are empty. */
+      if (value == 0)
+        continue;
 
       for (gsize k = 0; k < BLOCK; k++)
         costs[k] -= value * weights[k];
@@ -84,19 +87,12 @@ codebook_search (const NoveltyCodebook *codebook, const gfloat *values,
 guint
 novelty_codebook_find (const NoveltyCodebook *codebook, const gfloat *values)
 {
-  g_autofree guint *used = g_new (guint, codebook->length);
   gfloat best[BLOCK];
   guint found[BLOCK] = { 0 }, lane = 0;
-  gsize n_used = 0;
 
-  /* Many bins of a hue histogram are empty. */
-  for (guint i = 0; i < codebook->length; i++) {
-    used[n_used] = i;
-    n_used += values[i] != 0;
-  }
   for (gsize k = 0; k < BLOCK; k++)
     best[k] = INFINITY;
-  codebook_search (codebook, values, used, n_used, best, found);
+  codebook_search (codebook, values, best, found);
   for (guint k = 1; k < BLOCK; k++)
     lane = best[k] < best[lane] ? k : lane;
   return found[lane] * BLOCK + lane;
