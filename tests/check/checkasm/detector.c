@@ -1,12 +1,14 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
 #include "checkasm.h"
+#include "memory/codebook.h"
 #include "memory/field.h"
 #include "memory/matcher.h"
 #include "memory/places.h"
+#include "memory/wide-matcher.h"
+#include "vision/grid-light.h"
 #include "vision/grid.h"
 #include "vision/reference.h"
-#include "memory/wide-matcher.h"
 
 #include <math.h>
 
@@ -194,7 +196,83 @@ check_wide_match (Trial *trial)
   }
 }
 
+static GBytes *
+share_weights (gconstpointer weights, const NoveltyNode *winner)
+{
+  return g_bytes_ref ((GBytes *) weights);
+}
+
+static void
+check_codebook (Trial *trial)
+{
+  static const NoveltyGwrSpace space = { .seed = share_weights };
+  const NoveltyGwrParams params = { 0 };
+  gsize count = trial_size (trial, 1, 100, 3000),
+        length = trial_size (trial, 1, 40, 32);
+  g_autofree gfloat *all = g_new (gfloat, (count + 1) * length);
+  g_autofree gdouble *squares = g_new0 (gdouble, count);
+  const gfloat *input = all + count * length;
+  gdouble least = INFINITY;
+  guint found = 0;
+  NoveltyGwr gwr;
+
+  for (gsize i = 0; i < (count + 1) * length; i++)
+    all[i] = (gfloat) trial_sample (trial, 16) / 16;
+  novelty_gwr_init (&gwr, &space);
+  for (gsize n = 0; n < count; n++) {
+    g_autoptr (GBytes) weights =
+        g_bytes_new (all + n * length, length * sizeof *all);
+
+    novelty_gwr_add (&gwr, &params, weights);
+    for (gsize i = 0; i < length; i++)
+      squares[n] += pow (all[n * length + i] - input[i], 2);
+    least = fmin (least, squares[n]);
+  }
+
+  NoveltyCodebook *codebook = novelty_codebook_new (&gwr, length);
+
+  TRIAL_RUN (trial)
+    found = novelty_codebook_find (codebook, input);
+  trial_expect (trial, found < count ? squares[found] : -1, least, 1e-6);
+  novelty_codebook_free (codebook);
+  novelty_gwr_clear (&gwr);
+}
+
+/* On a grey picture the light has no tint, which leaves only its level. */
+static void
+check_light (Trial *trial)
+{
+  gint width = 8 * trial_size (trial, 1, 25, 20),
+       height = 8 * trial_size (trial, 1, 5, 15);
+  g_autofree guint8 *grey = g_malloc ((gsize) width * height);
+  NoveltyPicture picture = { width, height, { grey, grey, grey } };
+  NoveltyPlane planes[3];
+  gdouble level = 1;
+
+  trial_fill (trial, grey, (gsize) width * height);
+  for (gint i = 0; i < width * height; i++)
+    level += (gdouble) grey[i] / (width * height);
+  for (gint i = 0; i < 3; i++)
+    novelty_plane_init (&planes[i], width / 2, height / 2);
+  TRIAL_RUN (trial)
+    novelty_remove_light (planes, &picture);
+  FOR_EACH_PIXEL (planes, x, y) {
+    const guint8 *quad = grey + (gssize) 2 * (y * width + x);
+    gdouble mean = (quad[0] + quad[1] + quad[width] + quad[width + 1]) / 4.0;
+
+    for (gint i = 0; i < 3; i++)
+      trial_expect (trial, novelty_plane_row (&planes[i], y)[x],
+          NOVELTY_LIGHT_ZERO +
+              (i ? 0 : NOVELTY_LIGHT_ONE * log (mean / level + 0.15)),
+          5);
+  }
+  for (gint i = 0; i < 3; i++)
+    novelty_plane_clear (&planes[i]);
+}
+
 const Kernel detector_kernels[] = {
+  { "codebook", check_codebook },
+  { "light", check_light },
   { "blur", check_blur },
   { "match", check_match },
   { "wide-match", check_wide_match },
